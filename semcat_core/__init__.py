@@ -1,0 +1,1 @@
+"""SemCat: semantic categories learned from text, one document at a time."""

@@ -1,0 +1,104 @@
+"""A corpus as integer arrays."""
+
+import hashlib
+import json
+from dataclasses import dataclass, fields
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from semcat_core.storage import replacing
+
+NOT_A_WORD = -1
+"""The lemma number of punctuation and numbers."""
+
+
+@dataclass(frozen=True, eq=False)
+class Corpus:
+    """Every token of a collection of texts, unfiltered.
+
+    A *type* is a distinct (form, lemma, tag), and a token is a type number, so that anything
+    decided about a word is decided once. A *source* is one article, transcript or file.
+    Each ``*_starts`` array holds token offsets, and ends with the number of tokens.
+    """
+
+    language: str
+    tokens: np.ndarray  # (tokens,) type numbers
+    forms: tuple[str, ...]  # (types,) as written
+    tags: tuple[str, ...]  # (types,) "" where there is none
+    type_lemmas: np.ndarray  # (types,) numbers into `lemmas`, or NOT_A_WORD
+    lemmas: tuple[str, ...]  # lower case
+    sentence_starts: np.ndarray
+    paragraph_starts: np.ndarray
+    source_starts: np.ndarray
+    titles: tuple[str, ...]  # (sources,)
+    metadata: dict[str, list[Any]]  # columns of (sources,), such as age_months
+    own_lemmas: bool = False  # the files gave the lemmas, not our lemmatiser
+    has_text: bool = True  # False when only content lemmas were kept, as in the sample
+
+    @cached_property
+    def type_counts(self) -> np.ndarray:
+        """How often each type occurs."""
+        counts = np.zeros(len(self.forms), np.int64)
+        np.add.at(counts, self.tokens, 1)  # bincount would copy the tokens to int64
+        return counts
+
+    @cached_property
+    def lemma_counts(self) -> np.ndarray:
+        """How often each lemma occurs."""
+        words = self.type_lemmas != NOT_A_WORD
+        counts = np.bincount(self.type_lemmas[words], self.type_counts[words], len(self.lemmas))
+        return counts.astype(np.int64)
+
+    @property
+    def word_count(self) -> int:
+        """The number of tokens that are words."""
+        return int(self.lemma_counts.sum())
+
+    @property
+    def tagged(self) -> bool:
+        """Whether the corpus has word classes."""
+        return any(self.tags)
+
+    @cached_property
+    def content_hash(self) -> str:
+        """A digest of everything in the corpus."""
+        digest = hashlib.sha256()
+        for array in self._arrays().values():
+            digest.update(np.ascontiguousarray(array).data)
+        return digest.hexdigest()
+
+    def sentence_span(self, token: int) -> tuple[int, int]:
+        """The offsets at which the sentence that holds a token starts and stops."""
+        sentence = np.searchsorted(self.sentence_starts, token, "right") - 1
+        return int(self.sentence_starts[sentence]), int(self.sentence_starts[sentence + 1])
+
+    def title_at(self, token: int) -> str:
+        """The title of the source that holds a token."""
+        return self.titles[np.searchsorted(self.source_starts, token, "right") - 1]
+
+    def written(self, start: int, stop: int) -> list[str]:
+        """A stretch of tokens as they were written."""
+        return [self.forms[token] for token in self.tokens[start:stop]]
+
+    def save(self, path: Path, *, compress: bool = False) -> None:
+        """Write the corpus as one .npz file."""
+        with replacing(path) as temporary:
+            (np.savez_compressed if compress else np.savez)(temporary, **self._arrays())
+
+    @classmethod
+    def load(cls, path: Path) -> "Corpus":
+        """Read what ``save`` wrote."""
+        with np.load(path, allow_pickle=False) as stored:
+            parts = dict(stored)
+        for name, value in json.loads(parts.pop("json").tobytes()).items():
+            parts[name] = tuple(value) if isinstance(value, list) else value
+        return cls(**parts)
+
+    def _arrays(self) -> dict[str, Any]:
+        values = {field.name: getattr(self, field.name) for field in fields(self)}
+        arrays = {name: value for name, value in values.items() if isinstance(value, np.ndarray)}
+        rest = {name: value for name, value in values.items() if name not in arrays}
+        return arrays | {"json": np.frombuffer(json.dumps(rest).encode(), np.uint8)}

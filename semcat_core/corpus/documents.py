@@ -1,0 +1,85 @@
+"""Documents: what a learner sees."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+
+@dataclass(frozen=True, eq=False)
+class Documents:
+    """A read-only stream of documents, each a target word and its context words.
+
+    Code indexes documents from 0. A *position* counts the documents read so far, so users'
+    "document d" is index d - 1.
+    """
+
+    target_words: tuple[str, ...]
+    context_words: tuple[str, ...]
+    targets: np.ndarray  # (documents,) int32 numbers into target_words
+    contexts: np.ndarray  # (context tokens,) int32 numbers into context_words
+    starts: np.ndarray  # (documents + 1,) int64 offsets into contexts
+    before: np.ndarray  # (documents,) int32: how many context words precede the target
+    origins: np.ndarray  # (documents,) int64: the target's token in the corpus, or -1
+
+    def __post_init__(self) -> None:
+        for array in (self.targets, self.contexts, self.starts, self.before, self.origins):
+            array.flags.writeable = False
+
+    def __len__(self) -> int:
+        return len(self.targets)
+
+    @classmethod
+    def from_words(cls, stimuli: Iterable[tuple[str, Sequence[str]]]) -> "Documents":
+        """Ready-made documents, taken as they are."""
+        stimuli = list(stimuli)
+        targets = _numbered(target for target, _ in stimuli)
+        words = _numbered(word for _, context in stimuli for word in context)
+        return cls(
+            target_words=tuple(targets),
+            context_words=tuple(words),
+            targets=np.array([targets[target] for target, _ in stimuli], np.int32),
+            contexts=np.array([words[w] for _, context in stimuli for w in context], np.int32),
+            starts=np.cumsum([0, *(len(context) for _, context in stimuli)], dtype=np.int64),
+            before=np.zeros(len(stimuli), np.int32),
+            origins=np.full(len(stimuli), -1, np.int64),
+        )
+
+    @cached_property
+    def lengths(self) -> np.ndarray:
+        """The number of context words of each document."""
+        return np.diff(self.starts)
+
+    @cached_property
+    def target_numbers(self) -> dict[str, int]:
+        """Each target word's number."""
+        return {word: number for number, word in enumerate(self.target_words)}
+
+    def context(self, index: int) -> np.ndarray:
+        """The context word numbers of one document."""
+        return self.contexts[self.starts[index] : self.starts[index + 1]]
+
+    def words(self, index: int) -> tuple[str, list[str]]:
+        """The target and the context words of one document."""
+        context = [self.context_words[word] for word in self.context(index)]
+        return self.target_words[self.targets[index]], context
+
+    def take(self, indices: np.ndarray) -> "Documents":
+        """These documents in this order, with the same vocabularies."""
+        lengths = self.lengths[indices]
+        starts = np.concatenate([[0], np.cumsum(lengths)])
+        tokens = np.repeat(self.starts[indices] - starts[:-1], lengths) + np.arange(starts[-1])
+        return Documents(
+            self.target_words,
+            self.context_words,
+            self.targets[indices],
+            self.contexts[tokens],
+            starts,
+            self.before[indices],
+            self.origins[indices],
+        )
+
+
+def _numbered(words: Iterable[str]) -> dict[str, int]:
+    return {word: number for number, word in enumerate(sorted(set(words)))}

@@ -1,0 +1,1 @@
+"""ESA, ONETA and grammar induction (McCrae & Cimiano 2014)."""

@@ -1,0 +1,1 @@
+"""The models. They see documents and nothing else."""

@@ -1,0 +1,1 @@
+"""BayesCat (Frermann & Lapata 2014) and the samplers that learn it."""

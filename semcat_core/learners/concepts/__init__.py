@@ -1,0 +1,1 @@
+"""The concept learner: one category for each word, in one pass."""

@@ -1,0 +1,1 @@
+"""Incremental Chinese Whispers (Fountain & Lapata 2011; Biemann 2006)."""

@@ -1,0 +1,1 @@
+"""Pure scores: arrays in, numbers out."""

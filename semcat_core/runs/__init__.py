@@ -1,0 +1,1 @@
+"""Runs and experiments: settings, stepping, timelines and saved results."""

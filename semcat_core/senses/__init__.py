@@ -1,0 +1,1 @@
+"""ICA word features and sense induction (Hong & Simon 2007)."""

@@ -1,0 +1,1 @@
+"""The Streamlit side: page shell, state, forms, player and live chart."""

@@ -1,0 +1,3 @@
+"""The release of SemCat."""
+
+VERSION = "0.1.0"
