@@ -5,7 +5,13 @@ from typing import Literal
 from pydantic import Field
 
 from semcat_core.corpus.documents import Documents
+from semcat_core.errors import InputError
 from semcat_core.learners.contract import Learner, LearnerSettings
+
+Weighting = Literal["plain", "linear", "log"]
+
+MOST_TARGETS = 10_000
+"""The learner holds a number for every two targets: 800 MB at this limit."""
 
 
 class WhispersSettings(LearnerSettings):
@@ -19,8 +25,23 @@ class WhispersSettings(LearnerSettings):
         5, ge=1, le=500, title="Neighbours",
         description="Edges that each word keeps. More give fewer and larger clusters.",
     )  # fmt: skip
+    weighting: Weighting = Field(
+        "plain", title="Weighting",
+        description="A neighbour's vote is the edge's cosine (plain), or that divided by the "
+        "neighbour's number of edges (linear) or by its logarithm (log), which quietens hubs.",
+    )  # fmt: skip
+    restart: bool = Field(
+        True, title="Restart at each rebuild",
+        description="Whisper afresh from one class a word whenever the graph is rebuilt. "
+        "Switch it off to never restart: classes then die and never split, so few are left.",
+    )  # fmt: skip
 
     def build(self, documents: Documents, seed: int) -> Learner:
+        if len(documents.target_words) > MOST_TARGETS:
+            raise InputError(
+                f"Chinese Whispers takes at most {MOST_TARGETS:,} targets, and there are "
+                f"{len(documents.target_words):,}: list fewer, or leave this learner out"
+            )
         from semcat_core.learners.whispers.learner import Whispers
 
         return Whispers(documents, self, seed)

@@ -1,0 +1,140 @@
+"""Chinese Whispers itself: on a fixed graph, each word takes its neighbours' strongest class."""
+
+import math
+from typing import NamedTuple, get_args
+
+import numpy as np
+from numba import njit
+
+from semcat_core.learners.contract import UNMET
+from semcat_core.learners.randomness import stream, uniform
+from semcat_core.learners.whispers.neighbours import Nearest
+from semcat_core.learners.whispers.settings import Weighting
+
+WEIGHTINGS: tuple[Weighting, ...] = get_args(Weighting)
+PLAIN, LINEAR, LOG = range(3)
+
+MOST_SWEEPS = 100
+"""A guard against rounding. Every change raises the weight inside classes, so whispering ends."""
+
+
+class Edges(NamedTuple):
+    """An undirected graph. Every edge is listed under both its words, in order of word number."""
+
+    starts: np.ndarray  # (targets + 1,) offsets into the other two
+    words: np.ndarray  # (2 × edges,) the word at the far end
+    cosines: np.ndarray  # (2 × edges,)
+
+    @classmethod
+    def joining(cls, nearest: Nearest, neighbours: int) -> "Edges":
+        """The graph in which every word keeps its strongest edges."""
+        size = len(nearest.words)
+        near, rank = np.nonzero(nearest.words[:, :neighbours] >= 0)
+        far, cosines = nearest.words[near, rank], nearest.cosines[near, rank]
+        cells, first = np.unique([near * size + far, far * size + near], return_index=True)
+        starts = np.searchsorted(cells, np.arange(size + 1) * size)
+        return cls(starts, cells % size, np.tile(cosines, 2)[first])
+
+    @property
+    def degrees(self) -> np.ndarray:
+        """(targets,): each word's number of edges."""
+        return np.diff(self.starts)
+
+    @property
+    def owners(self) -> np.ndarray:
+        """(2 × edges,): the word at the near end."""
+        return np.repeat(np.arange(len(self.starts) - 1), self.degrees)
+
+    def span(self, word: int) -> slice:
+        """Where a word's edges stand."""
+        return slice(self.starts[word], self.starts[word + 1])
+
+    def votes(self, weighting: Weighting) -> np.ndarray:
+        """(2 × edges,): the weight of the far word's vote."""
+        degrees, number = self.degrees, WEIGHTINGS.index(weighting)
+        divisors = [divisor(degree, number) for degree in range(degrees.max(initial=0) + 1)]
+        return self.cosines / np.array(divisors)[degrees[self.words]]
+
+
+@njit(cache=True)
+def divisor(degree: int, weighting: int) -> float:
+    """What the vote of a neighbour with so many edges is divided by."""
+    if weighting == PLAIN:
+        return 1.0
+    return float(degree) if weighting == LINEAR else math.log2(degree + 1.0)
+
+
+@njit(cache=True, error_model="numpy")
+def elect(
+    voters: np.ndarray, votes: np.ndarray, labels: np.ndarray, own: int, tally: np.ndarray, key: int
+) -> int:
+    """The class with the most votes. A tie goes to ``own``, and otherwise to chance.
+
+    ``tally`` is (targets,) of zeros, and is left so. With no voters the answer is ``own``.
+    """
+    for place in range(len(voters)):
+        tally[labels[voters[place]]] += votes[place]
+    best, most, tied = own, 0.0 if own == UNMET else tally[own], 0
+    for place in range(len(voters)):
+        label = labels[voters[place]]
+        if tally[label] > most:
+            best, most, tied = label, tally[label], 1
+        elif tally[label] == most and tied:
+            tied += 1
+            if uniform(key, place) * tied < 1:
+                best = label
+        tally[label] = 0.0
+    return best
+
+
+@njit(cache=True)
+def _sweep(
+    starts: np.ndarray,
+    words: np.ndarray,
+    votes: np.ndarray,
+    labels: np.ndarray,
+    order: np.ndarray,
+    tally: np.ndarray,
+    key: int,
+) -> None:
+    """Shuffle the words in ``order``, and let each vote in turn."""
+    for turn in range(len(order)):
+        pick = turn + int(uniform(key, turn) * (len(order) - turn))
+        word = order[pick]
+        order[pick], order[turn] = order[turn], word
+        low, high = starts[word], starts[word + 1]
+        ties = stream(key, turn)
+        labels[word] = elect(words[low:high], votes[low:high], labels, labels[word], tally, ties)
+
+
+def singletons(labels: np.ndarray) -> np.ndarray:
+    """A class of its own for every word that has been met."""
+    return np.where(labels == UNMET, UNMET, np.arange(len(labels)))
+
+
+def whisper(edges: Edges, weighting: Weighting, labels: np.ndarray, key: int) -> np.ndarray:
+    """(sweeps + 1, targets): the classes at the start, and after each sweep that changed any."""
+    votes, order = edges.votes(weighting), np.flatnonzero(labels != UNMET)
+    tally, history = np.zeros(len(labels)), [labels]
+    for sweep in range(MOST_SWEEPS):
+        labels = labels.copy()
+        _sweep(edges.starts, edges.words, votes, labels, order, tally, stream(key, sweep))
+        if np.array_equal(labels, history[-1]):
+            break
+        history.append(labels)
+    return np.array(history)
+
+
+def heirs(old: np.ndarray, new: np.ndarray) -> dict[int, int]:
+    """The old class that each new one continues, if any. Largest overlaps are matched first."""
+    both = (old != UNMET) & (new != UNMET)
+    size = old.max(initial=0) + 1
+    cells, overlaps = np.unique(new[both] * size + old[both], return_counts=True)
+    matched: dict[int, int] = {}
+    taken = set()
+    for cell in cells[np.argsort(-overlaps, kind="stable")].tolist():
+        heir, ancestor = divmod(cell, int(size))
+        if heir not in matched and ancestor not in taken:
+            matched[heir] = ancestor
+            taken.add(ancestor)
+    return matched
