@@ -1,1 +1,25 @@
-"""SemCat: semantic categories learned from text, one document at a time."""
+"""SemCat: semantic categories learned from text, one document at a time.
+
+The names in ``__all__`` are the public API. They are imported on first use, so that the command
+and the home page start without the libraries that they do not need.
+"""
+
+from importlib import import_module
+from typing import Any
+
+from semcat_core.version import VERSION
+
+_HOMES = {
+    "DataSpec": "corpus.dataset",
+    "InputError": "errors",
+    "Run": "runs.run",
+    "RunSpec": "runs.spec",
+}
+__all__ = ["DataSpec", "InputError", "Run", "RunSpec"]
+__version__ = VERSION
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'semcat_core' has no attribute {name!r}")
+    return getattr(import_module(f"semcat_core.{_HOMES[name]}"), name)

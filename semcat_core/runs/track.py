@@ -1,0 +1,141 @@
+"""One learner on one stream: the one stepping loop, with its checkpoints and replays."""
+
+import threading
+import time
+from collections.abc import Callable
+from functools import cache
+from typing import TypeVar
+
+import numpy as np
+
+from semcat_core.corpus.documents import Documents
+from semcat_core.learners.contract import Learner, LearnerSettings, Snapshot
+from semcat_core.progress import Progress, silent
+from semcat_core.runs.history import History, marks_for
+from semcat_core.runs.scoring import Scorer
+
+T = TypeVar("T")
+
+_KEPT_SNAPSHOTS = 6
+_CHECKPOINT_GAP, _MOST_CHECKPOINTS = 1000, 100
+_TRACE_CELLS = 1_000_000
+
+
+class Track:
+    """A learner's states as a memoised function of the position.
+
+    Progress is reported only between whole legs, so a callback that raises (a click in the
+    dashboard does) leaves nothing half done.
+    """
+
+    def __init__(
+        self,
+        settings: LearnerSettings,
+        documents: Documents,
+        seed: int,
+        scorer: Scorer,
+        follow_words: bool,
+    ) -> None:
+        self.settings = settings
+        self.history = History()
+        self._documents, self._seed, self._scorer = documents, seed, scorer
+        self._follow_words = follow_words
+        self._marks = marks_for(len(documents))
+        self._gap = max(_CHECKPOINT_GAP, len(documents) // _MOST_CHECKPOINTS)
+        self._learner: Learner | None = None
+        self._snapshots: dict[int, Snapshot] = {}
+        self._lock = threading.RLock()
+
+    def snapshot(self, position: int, progress: Progress = silent) -> Snapshot:
+        """What the learner believes at a position. A batch learner is blank before the end."""
+        if position == 0 or (self.settings.batch and position < len(self._documents)):
+            return Snapshot.blank(self._documents)
+        with self._lock:
+            found = self._snapshots.pop(position, None) or self._at(position, progress).snapshot()
+            self._snapshots[position] = found
+            if len(self._snapshots) > _KEPT_SNAPSHOTS:
+                del self._snapshots[next(iter(self._snapshots))]
+            return found
+
+    def inspect(self, position: int, look: Callable[[Learner], T]) -> T:
+        """Call ``look`` on the learner at a position. It must neither keep nor move the learner."""
+        with self._lock:
+            return look(self._at(position, silent))
+
+    def reach(self, position: int, progress: Progress = silent) -> None:
+        """Make the history cover a position."""
+        with self._lock:
+            if position > self.history.reached:
+                self._at(position, progress)
+
+    def _at(self, position: int, progress: Progress) -> Learner:
+        if self.settings.batch:
+            return self._fit(progress)
+        learner = self._replay(min(position, self.history.reached))
+        while learner.position < position:
+            self._learner = None  # If the leg is interrupted, a checkpoint takes over.
+            self._first_reading(learner, position)
+            self._learner = learner
+        return learner
+
+    def _replay(self, position: int) -> Learner:
+        """The learner at a position that the history covers."""
+        learner, self._learner = self._learner, None
+        # A checkpoint lacks the latest decision, so at least one document must follow it.
+        start = max((at for at in self.history.checkpoints if at < position), default=0)
+        if learner is None or (start == 0 and learner.position > position):
+            learner = self.settings.build(self._documents, self._seed)
+        if not start <= learner.position <= position:
+            learner.restore(self.history.checkpoints[start])
+        if learner.position < position:
+            learner.advance(position)
+        self._learner = learner
+        return learner
+
+    def _first_reading(self, learner: Learner, goal: int) -> None:
+        """Read one leg of new documents: up to the goal, the next mark or the next checkpoint."""
+        start, targets = learner.position, len(self._documents.target_words)
+        mark = int(self._marks[np.searchsorted(self._marks, start, "right")])
+        stop = min(goal, mark, (start // self._gap + 1) * self._gap)
+        trace = None
+        if self._follow_words:
+            stop = min(stop, start + 1 + _TRACE_CELLS // targets)
+            trace = np.empty((stop - start, targets), np.int64)
+        choices = self._timed(lambda: learner.advance(stop, trace))
+        if stop == mark:
+            self._record(learner.snapshot())
+        if stop % self._gap == 0:
+            self.history.checkpoints[stop] = learner.checkpoint()
+        if trace is not None:
+            self.history.record_moves(trace)
+        self.history.choice_parts.append(choices)
+        self.history.reached = stop
+
+    def _fit(self, progress: Progress) -> Learner:
+        if self._learner is None:
+            end, learner = len(self._documents), self.settings.build(self._documents, self._seed)
+            self.history.choice_parts = [self._timed(lambda: learner.advance(end, None, progress))]
+            self._record(learner.snapshot())
+            self._learner, self.history.reached = learner, end
+        return self._learner
+
+    def _timed(self, learn: Callable[[], np.ndarray]) -> np.ndarray:
+        compile_kernels(self.settings)
+        began = time.perf_counter()
+        choices = learn()
+        self.history.learn_seconds += time.perf_counter() - began
+        return choices
+
+    def _record(self, snapshot: Snapshot) -> None:
+        self.history.scores[snapshot.position] = self._scorer(snapshot) | snapshot.diagnostics
+        if self._follow_words:
+            self.history.record_memberships(snapshot)
+
+
+@cache
+def compile_kernels(settings: LearnerSettings) -> None:
+    """Run a learner on a few made-up documents, so that compiling is never timed as learning."""
+    documents = Documents.from_words([("a", "xy"), ("b", "yz"), ("c", "xz")] * 7)
+    learner = settings.build(documents, 0)
+    learner.advance(len(documents))
+    learner.snapshot()
