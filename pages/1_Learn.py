@@ -1,0 +1,38 @@
+"""Step the learners through the documents."""
+
+from semcat_core.ui import glossary, learn, learn_settings, learners, player, shell, why, widgets
+from semcat_core.views.documents import WHY
+
+METHOD = r"""
+**BayesCat** files each document under one of $K$ categories. With $n$ documents so far, $n_k$ of
+them in category $k$ and $n_{kt}$ of those about the target $t$, and with $m_k$ context words in
+$k$, $m_{kc}$ of them the word $c$:
+
+$$p(k, \text{document}) = \frac{n_k + \alpha}{n + K\alpha} \cdot
+\frac{n_{kt} + \beta}{n_k + V_t\beta} \cdot
+\prod_{i} \frac{m_{kc_i} + \gamma + r_i}{m_k + V_c\gamma + i}$$
+
+Here $r_i$ counts earlier occurrences of $c_i$ in the same document, and $V_t$ and $V_c$ are the
+sizes of the two vocabularies. The **particle filter** computes this for every pair of particle and
+category, draws its next particles from those pairs, and shows the drawn pair with the most
+probability. It never reconsiders a document, but the particle that it shows may change.
+
+**Chinese Whispers** links each target to those with the most similar contexts (cosine of positive
+PMI). After each document its target takes the class with the most weight among its neighbours, and
+now and then the whole graph is rebuilt and clustered afresh.
+"""
+
+with shell.page("Learn", "Watch categories form, one document at a time."):
+    learn_settings.sidebar()
+    view = player.timeline()
+    section, label = learners.toolbar(view, ["Watch", WHY, "Particles", "Scores"])
+    if section == "Watch":
+        learn.document_strip(view, view.position)
+        learn.watch(view, label)
+    elif section == "Scores":
+        learn.scores(view)
+    elif learners.has_learned(view, label):
+        (why.reasons if section == WHY else why.particles)(view, label)
+    if view.run.spec.data.is_sample:
+        widgets.text(glossary.SAMPLE_CAVEAT, muted=True)
+    widgets.method(METHOD)

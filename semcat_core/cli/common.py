@@ -1,0 +1,48 @@
+"""What the subcommands share: options, the progress bar and writing results."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import pandas as pd
+import rich.progress
+import typer
+from rich.console import Console
+
+from semcat_core.progress import Progress
+from semcat_core.storage import replacing
+
+Out = Annotated[Path, typer.Option(help="The folder for the results.")]
+CorpusPath = Annotated[
+    Path | None, typer.Option(help="A file or a folder of text. Default: the bundled sample.")
+]
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    """A progress callback that draws a bar on standard error, if that is a terminal."""
+    console = Console(stderr=True)
+    with rich.progress.Progress(
+        rich.progress.TextColumn("{task.description}", markup=False),
+        rich.progress.BarColumn(),
+        rich.progress.TimeElapsedColumn(),
+        console=console,
+        transient=True,
+        disable=not console.is_terminal,
+    ) as bar:
+        task = bar.add_task("Starting", total=1)
+        yield lambda fraction, message: bar.update(task, completed=fraction, description=message)
+
+
+def write_text(path: Path, text: str) -> None:
+    """Write one result, whole or not at all, making its folder if need be."""
+    with replacing(path) as temporary:
+        temporary.write_bytes(text.encode())
+
+
+def write_table(path: Path, table: pd.DataFrame) -> None:
+    """Write one table of results as CSV."""
+    from semcat_core.views.exports import to_csv
+
+    write_text(path, to_csv(table))

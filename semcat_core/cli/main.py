@@ -1,0 +1,47 @@
+"""The entry point: the dashboard, or one of the subcommands."""
+
+import importlib
+import sys
+from typing import Annotated
+
+import typer
+
+from semcat_core.errors import InputError
+from semcat_core.storage import DASHBOARD
+
+_SUBCOMMANDS = ("learn", "compare", "components", "senses", "grammar")
+
+
+def dashboard(
+    context: typer.Context,
+    port: Annotated[int | None, typer.Option(min=1, max=65535, help="Default: 8501.")] = None,
+    host: Annotated[
+        str, typer.Option(help="The address to listen on. Others can reach any but localhost.")
+    ] = "localhost",
+) -> None:
+    """Watch semantic categories being learned. With no command, open the dashboard."""
+    if context.invoked_subcommand:
+        return
+    from streamlit.web.cli import main as streamlit
+
+    options = [f"--server.address={host}"] + [f"--server.port={port}"] * (port is not None)
+    if host not in ("localhost", "127.0.0.1", "::1"):
+        options.append("--server.allowedHosts=*")
+    streamlit(["run", str(DASHBOARD / "app.py"), *options])
+
+
+def main(arguments: list[str] | None = None) -> None:
+    """Run the command. Bad input exits with one line."""
+    arguments = sys.argv[1:] if arguments is None else arguments
+    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+    app.callback(invoke_without_command=True)(dashboard)
+    # Each subcommand has its own heavy libraries, so import only those that are asked for.
+    for name in _SUBCOMMANDS if "--help" in arguments[:1] else set(_SUBCOMMANDS) & set(arguments):
+        app.command(name)(importlib.import_module(f"semcat_core.cli.{name}").command)
+    try:
+        sys.exit(app(arguments, prog_name="semcat", standalone_mode=False) or 0)
+    except InputError as error:
+        message = str(error)
+    except typer.TyperException as error:
+        message = error.format_message()
+    sys.exit("semcat: " + " ".join(message.splitlines()))

@@ -1,0 +1,84 @@
+"""What every page has: the menu, the heading, the visitor's run and plain errors."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from urllib.parse import parse_qsl, urlsplit
+
+import streamlit as st
+from markupsafe import Markup
+
+from semcat_core.errors import InputError
+from semcat_core.storage import DASHBOARD
+from semcat_core.ui import browser, player, state, widgets
+
+_ICONS = {
+    "Home": "home",
+    "Learn": "play_circle",
+    "Categories": "category",
+    "Word": "match_word",
+    "Graph": "hub",
+    "Components": "equalizer",
+    "Senses": "call_split",
+    "Grammar": "account_tree",
+    "Compare": "science",
+    "Data": "database",
+    "Runs": "folder_open",
+}
+_FILES = {"Home": "app.py"} | {
+    path.stem.partition("_")[2]: f"pages/{path.name}" for path in DASHBOARD.glob("pages/*_*.py")
+}
+
+
+@contextmanager
+def page(name: str, sentence: str) -> Iterator[None]:
+    """Frame a page. ``sentence`` says what it shows. An InputError inside becomes one line."""
+    st.set_page_config(f"{name} · SemCat", "🐈", "wide", initial_sidebar_state=270)
+    st.html(f"<style>{browser.source('page.css')}</style>")
+    state.arrive()
+    _follow_link()
+    with st.container(key="sc-hidden"):
+        cookie = {"cookie": f"{state.COOKIE}={state.visitor()}"}
+        browser.mount("links", key="links", data=cookie, on_followed_change=_on_link)
+    _menu(name)
+    heading = "SemCat" if name == "Home" else name
+    st.html(Markup('<div class="sc-head"><h1>{}</h1><p>{}</p></div>').format(heading, sentence))
+    with st.container(key="sc-notices"):  # always there, so that nothing below it is rebuilt
+        if complaint := st.session_state.pop("complaint", None):
+            widgets.notice(complaint, "error")
+    try:
+        yield
+    except InputError as error:
+        player.pause()
+        widgets.notice(str(error), "error")
+    except widgets.Cancelled:
+        player.pause()
+    if not player.is_playing():
+        state.write_address()
+    player.next_frame()
+
+
+def _menu(current: str) -> None:
+    with st.sidebar:
+        links = Markup("").join(
+            Markup(
+                '<a class="sc-link{}" href="{}"><span class="sc-icon" data-icon="{}"></span>{}</a>'
+            ).format(" sc-here" * (name == current), name.replace("Home", "./"), icon, name)
+            for name, icon in _ICONS.items()
+        )
+        st.html(Markup('<nav class="sc-menu">{}</nav>').format(links))
+
+
+def _on_link() -> None:
+    state.follow(st.session_state.links.followed)
+
+
+def _follow_link() -> None:
+    """Open the page of a link that was clicked, without the reload that would end the session."""
+    address = st.session_state.pop("following", None)
+    if not isinstance(address, str):
+        return
+    parts = urlsplit(address)
+    parameters = dict(parse_qsl(parts.query))
+    player.pause()
+    state.move_to_text(parameters.pop("at", ""))
+    st.switch_page(_FILES.get(parts.path, "app.py"), query_params=parameters)

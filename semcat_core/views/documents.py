@@ -1,0 +1,61 @@
+"""Documents, shown beside the text that they came from."""
+
+from collections.abc import Iterable
+
+import numpy as np
+import pandas as pd
+
+from semcat_core.runs.run import Run
+from semcat_core.views import markup
+from semcat_core.views.markup import Rich
+from semcat_core.views.view import View
+
+WHY = "Why this category?"
+_SENTENCE_REACH = 40  # tokens on either side of the target
+
+
+def window(run: Run, index: int) -> Rich:
+    """A document as the learners see it, with its target marked."""
+    target, context = run.documents.words(index)
+    pieces = [markup.word(word) for word in context]
+    pieces.insert(run.documents.before[index], markup.marked(markup.word(target)))
+    return markup.joined(pieces, " ")
+
+
+def source(run: Run, index: int) -> Rich:
+    """Where a document came from: the title, and the sentence if the corpus has its text."""
+    corpus, token = run.dataset.corpus, int(run.documents.origins[index])
+    if corpus is None or token < 0:
+        return markup.joined([])
+    title = corpus.title_at(token)
+    if not corpus.has_text:
+        return markup.joined([title])
+    start, stop = corpus.sentence_span(token)
+    start, stop = max(start, token - _SENTENCE_REACH), min(stop, token + _SENTENCE_REACH)
+    pieces: list[object] = [title, ":"]
+    for place, form in enumerate(corpus.written(start, stop), start):
+        is_attached = form[0] in ".,;:!?)]'" or form == "n't" or pieces[-1] in ("(", "[")
+        pieces += [" " * (not is_attached), markup.marked(form) if place == token else form]
+    return markup.joined(pieces, "")
+
+
+def why_link(label: str, index: int, text: object = "why?") -> Rich:
+    """A link to the reasons for one document's category."""
+    return markup.link(text, "Learn", tab=WHY, learner=label, document=index + 1)
+
+
+def listing(view: View, label: str, indices: Iterable[int]) -> pd.DataFrame:
+    """Documents with the category that each is in now, and a link to the reasons."""
+    assignments, categories = view.snapshot(label).assignments, view.categories(label)
+    indices = [int(index) for index in indices]
+    filed = [categories.get(assignments[i]) if i < len(assignments) else None for i in indices]
+    table = pd.DataFrame(
+        {
+            "Document": np.array(indices, int) + 1,
+            "Words": [window(view.run, index) for index in indices],
+            "Source": [source(view.run, index) for index in indices],
+            "Category now": [category.chip if category else "" for category in filed],
+            "Reasons": [why_link(label, index) for index in indices],
+        }
+    )
+    return table if view.run.dataset.corpus else table.drop(columns="Source")

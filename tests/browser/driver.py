@@ -1,0 +1,117 @@
+"""A real server and a real browser, for the tests, the benchmarks and the screenshots."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+
+from playwright.sync_api import expect, sync_playwright
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+PATIENCE = 120_000  # milliseconds; a first step may have to compile
+_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
+expect.set_options(timeout=PATIENCE)
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def serve(home, port=None, command=(sys.executable, "-m", "semcat_core"), cwd=None, **environment):
+    """Run the dashboard on loopback, and yield its address. Its output goes to home/server.log."""
+    port = port or free_port()
+    home.mkdir(parents=True, exist_ok=True)
+    environment |= {"SEMCAT_HOME": str(home), "STREAMLIT_SERVER_HEADLESS": "true"}
+    with (home / "server.log").open("a") as log:
+        server = subprocess.Popen(
+            [*command, "--port", str(port)],
+            env=os.environ | environment, stdout=log, stderr=log, cwd=cwd,
+        )  # fmt: skip
+    try:
+        for _ in range(1200):
+            assert server.poll() is None, (home / "server.log").read_text()
+            with socket.socket() as probe:
+                if probe.connect_ex(("127.0.0.1", port)) == 0:
+                    break
+            time.sleep(0.05)
+        yield Address(f"http://localhost:{port}", server.pid)
+    finally:
+        server.kill()
+        server.wait()
+
+
+class Address(str):
+    """A server's address, with its process id."""
+
+    def __new__(cls, url, pid):
+        address = super().__new__(cls, url)
+        address.pid = pid
+        return address
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=_QUIET)
+        yield browser
+        browser.close()
+
+
+def new_visitor(browser, address, scheme="light", size=(1366, 768)):
+    """A tab with cookies of its own, in which addresses such as "/Learn" are the server's."""
+    viewport = {"width": size[0], "height": size[1]}
+    context = browser.new_context(base_url=address, viewport=viewport, color_scheme=scheme)
+    context.set_default_timeout(PATIENCE)
+    return context.new_page()
+
+
+def settle(page, quiet=250):
+    """Wait until the page has been drawn and has stayed idle, and check that it did not crash."""
+    page.evaluate("window.busyAt = performance.now()")
+    page.wait_for_function(
+        """quiet => {
+            const idle = document.querySelector('[data-test-script-state="notRunning"] .sc-head')
+                && [...document.querySelectorAll('.sc-chart')].every(c => c.querySelector('svg'));
+            if (!idle || !window.busyAt) window.busyAt = performance.now();
+            return idle && performance.now() - window.busyAt >= quiet;
+        }""",
+        arg=quiet,
+        polling=25,
+    )
+    assert not page.get_by_test_id("stException").count(), "the page crashed: see server.log"
+
+
+def visit(page, address):
+    page.goto(address)
+    settle(page)
+
+
+def press(page, label):
+    page.get_by_role("button", name=label).first.click()
+    settle(page)
+
+
+def choose(page, label, option):
+    """Pick an option of a select box."""
+    box = page.get_by_test_id("stSelectbox").filter(has_text=label).first.locator("input")
+    box.click()
+    box.fill(option)
+    page.get_by_role("option", name=option).first.click()
+    settle(page)
+
+
+def position(page):
+    return int(page.locator(".sc-position b").inner_text().replace(",", ""))
+
+
+def download(page, button):
+    """Click a locator, and return the path of the file that it saves."""
+    with page.expect_download() as saving:
+        button.click()
+    return saving.value.path()

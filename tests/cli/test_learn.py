@@ -1,0 +1,75 @@
+import json
+
+import pandas as pd
+import pytest
+
+from semcat_core import Run, RunSpec
+from semcat_core.cli.main import main
+from tests.streams import planted_files
+
+
+@pytest.fixture
+def data(tmp_path):
+    return planted_files(tmp_path)
+
+
+def learn(out, *options):
+    with pytest.raises(SystemExit) as stop:
+        main(["learn", "--out", str(out), *map(str, options)])
+    return stop.value.code
+
+
+def test_it_writes_what_python_computes(tmp_path, data):
+    options = ["--stimuli", data.stimuli, "--gold", data.gold, "--order", "shuffled", "--seed", 3]
+    assert learn(tmp_path / "out", *options) == 0
+    run = Run(RunSpec(data=data, order="shuffled", seed=3)).seek()
+    pd.testing.assert_frame_equal(pd.read_csv(tmp_path / "out/categories.csv"), run.categories())
+    timeline = pd.read_csv(tmp_path / "out/timeline.csv")
+    assert list(timeline)[:5] == ["model", "documents", "clusters", "size_variance", "pc_f1"]
+    pd.testing.assert_frame_equal(timeline, run.timeline(), check_dtype=False)
+    summary = json.loads((tmp_path / "out/summary.json").read_text())
+    assert summary["documents"] == 300
+    assert summary["models"]["particle-filter"]["log_evidence"] == run.scores()["log_evidence"] < 0
+    assert summary["models"]["whispers"]["learn_seconds"] > 0
+    assert "log_evidence" not in summary["models"]["whispers"]
+
+
+def test_stimuli_without_a_gold_standard_have_no_scores(tmp_path, data):
+    assert learn(tmp_path, "--stimuli", data.stimuli, "--model", "whispers") == 0
+    assert "pc_f1" not in pd.read_csv(tmp_path / "timeline.csv")
+
+
+def test_options_override_a_spec_file_whose_paths_are_its_own(tmp_path, data):
+    learners = [{"model": "particle-filter", "particles": 7, "alpha": 2}, "whispers"]
+    settings = {"data": {"stimuli": "stimuli.tsv"}, "learners": learners, "seed": 5}
+    (tmp_path / "given.json").write_text(json.dumps(settings))
+    options = ["--spec", tmp_path / "given.json", "--model", "particle-filter", "--categories", 3]
+    assert learn(tmp_path / "a", *options) == 0
+    used = RunSpec.parse((tmp_path / "a/spec.json").read_text())
+    (learner,) = used.learners
+    assert (used.seed, learner.particles, learner.alpha, learner.categories) == (5, 7, 2, 3)
+    assert learn(tmp_path / "b", "--spec", tmp_path / "a/spec.json") == 0
+    assert (tmp_path / "a/timeline.csv").read_text() == (tmp_path / "b/timeline.csv").read_text()
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (["--corpus", "nowhere.txt"], "nowhere.txt"),
+        (["--spec", "nowhere.json"], "nowhere.json"),
+        (["--particles", "0"], "particles"),
+        (["--particles", "many"], "--particles"),
+        (["--model", "oracle"], "the models are particle-filter"),
+        (["--order", "backwards"], "'shuffled'"),
+        (["--corpus", "a", "--stimuli", "b"], "not both"),
+    ],
+)
+def test_bad_input_exits_with_one_line(tmp_path, options, cause):
+    message = learn(tmp_path / "out", *options)
+    assert cause in message
+    assert "\n" not in message
+    assert not (tmp_path / "out").exists()
+
+
+def test_a_folder_that_cannot_be_made_is_named(tmp_path, data):
+    assert "cannot be written" in learn(data.gold / "out", "--stimuli", data.stimuli)
