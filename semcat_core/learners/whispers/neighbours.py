@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
+
+from semcat_core.learners.whispers.compiling import inner, kernel
 
 
 class Nearest(NamedTuple):
@@ -27,13 +28,13 @@ def nearest(dots: np.ndarray, scales: np.ndarray, count: int) -> Nearest:
     return found
 
 
-@njit(cache=True)
+@kernel
 def _find_all(dots: np.ndarray, scales: np.ndarray, words: np.ndarray, cosines: np.ndarray) -> None:
     for word in range(len(scales)):
         _find(dots, scales, word, words[word], cosines[word])
 
 
-@njit(cache=True)
+@inner
 def _find(
     dots: np.ndarray, scales: np.ndarray, word: int, words: np.ndarray, cosines: np.ndarray
 ) -> None:
@@ -53,12 +54,12 @@ def _find(
             weakest = cosines[last]
 
 
-@njit(cache=True)
+@inner
 def _kept(cosine: float, other: int, cutoff: float, cutoff_word: int) -> bool:
     return cosine > cutoff or (cosine == cutoff and other <= cutoff_word)
 
 
-@njit(cache=True)
+@inner
 def note_keepers(
     dots: np.ndarray, scales: np.ndarray, cutoffs: Cutoffs, word: int, keepers: np.ndarray
 ) -> None:
@@ -69,7 +70,7 @@ def note_keepers(
         keepers[other] = _kept(cosine, word, cosines[other], words[other])
 
 
-@njit(cache=True)
+@inner
 def mend_cutoffs(
     dots: np.ndarray,
     scales: np.ndarray,
@@ -93,7 +94,7 @@ def mend_cutoffs(
             words[other], cosines[other] = found[-1], strengths[-1]
 
 
-@njit(cache=True)
+@inner
 def list_edges(
     dots: np.ndarray,
     scales: np.ndarray,

@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
 from semcat_core.learners.contract import UNMET
 from semcat_core.learners.pairs import Pairs
 from semcat_core.learners.randomness import stream
+from semcat_core.learners.whispers.compiling import inner, kernel
 from semcat_core.learners.whispers.neighbours import Cutoffs, list_edges, mend_cutoffs, note_keepers
 from semcat_core.learners.whispers.vectors import Vectors, count_document, weigh_all
 from semcat_core.learners.whispers.voting import PLAIN, divisor, elect
@@ -52,7 +52,7 @@ class Scratch(NamedTuple):
         )
 
 
-@njit(cache=True, error_model="numpy")
+@kernel
 def collect_votes(
     dots: np.ndarray,
     scales: np.ndarray,
@@ -71,7 +71,7 @@ def collect_votes(
     return count
 
 
-@njit(cache=True)
+@inner
 def move(classes: Classes, word: int, label: int) -> None:
     """Put a word in a class. For UNMET it founds one, with the lowest free number."""
     labels, sizes, identities, founded = classes
@@ -90,7 +90,7 @@ def move(classes: Classes, word: int, label: int) -> None:
             identities[old] = UNMET
 
 
-@njit(cache=True)
+@kernel
 def read(
     targets: np.ndarray,
     starts: np.ndarray,

@@ -4,10 +4,10 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
 from semcat_core.corpus.documents import Documents
 from semcat_core.learners.pairs import Pairs
+from semcat_core.learners.whispers.compiling import inner, kernel
 
 GRID = 2.0**16
 """PPMI is rounded to multiples of 1 / GRID. Sums of their products are then exact in float64, so
@@ -47,13 +47,13 @@ def counted(documents: Documents, pairs: Pairs, position: int) -> Vectors:
     )
 
 
-@njit(cache=True, error_model="numpy")
+@inner
 def _ppmi(count: int, target_total: float, context_total: float, total: int) -> float:
     ratio = (float(count) * total) / (target_total * context_total)
     return np.rint(math.log(ratio) * GRID) / GRID if ratio > 1 else 0.0
 
 
-@njit(cache=True, inline="always")
+@inner
 def _add_column(
     row: np.ndarray, factor: float, targets: np.ndarray, values: np.ndarray, start: int, end: int
 ) -> None:
@@ -61,7 +61,7 @@ def _add_column(
         row[targets[pair]] += factor * values[pair]
 
 
-@njit(cache=True, error_model="numpy")
+@kernel
 def weigh_all(pairs: Pairs, vectors: Vectors, total: int) -> None:
     """Compute every vector and dot product from the counts, which add up to ``total``."""
     counts, totals, context_totals, ends, values, weighed_at, dots, scales = vectors
@@ -90,7 +90,7 @@ def weigh_all(pairs: Pairs, vectors: Vectors, total: int) -> None:
         scales[word] = 1 / math.sqrt(row[word]) if row[word] > 0 else 0.0
 
 
-@njit(cache=True, error_model="numpy")
+@inner
 def count_document(pairs: Pairs, vectors: Vectors, word: int, start: int, stop: int) -> None:
     """Count the context tokens ``start`` to ``stop`` for a word, and update its vector.
 

@@ -4,10 +4,10 @@ import math
 from typing import NamedTuple, get_args
 
 import numpy as np
-from numba import njit
 
 from semcat_core.learners.contract import UNMET
 from semcat_core.learners.randomness import stream, uniform
+from semcat_core.learners.whispers.compiling import inner, kernel
 from semcat_core.learners.whispers.neighbours import Nearest
 from semcat_core.learners.whispers.settings import Weighting
 
@@ -56,7 +56,7 @@ class Edges(NamedTuple):
         return self.cosines / np.array(divisors)[degrees[self.words]]
 
 
-@njit(cache=True)
+@kernel
 def divisor(degree: int, weighting: int) -> float:
     """What the vote of a neighbour with so many edges is divided by."""
     if weighting == PLAIN:
@@ -64,7 +64,7 @@ def divisor(degree: int, weighting: int) -> float:
     return float(degree) if weighting == LINEAR else math.log2(degree + 1.0)
 
 
-@njit(cache=True, error_model="numpy")
+@inner
 def elect(
     voters: np.ndarray, votes: np.ndarray, labels: np.ndarray, own: int, tally: np.ndarray, key: int
 ) -> int:
@@ -87,7 +87,7 @@ def elect(
     return best
 
 
-@njit(cache=True)
+@kernel
 def _sweep(
     starts: np.ndarray,
     words: np.ndarray,
@@ -99,7 +99,7 @@ def _sweep(
 ) -> None:
     """Shuffle the words in ``order``, and let each vote in turn."""
     for turn in range(len(order)):
-        pick = turn + int(uniform(key, turn) * (len(order) - turn))
+        pick = turn + np.int64(uniform(key, turn) * (len(order) - turn))
         word = order[pick]
         order[pick], order[turn] = order[turn], word
         low, high = starts[word], starts[word + 1]
