@@ -1,0 +1,93 @@
+"""BayesCat's data and formula, in the form that all its learners share.
+
+A document is a run of *items*: its target, then its context words. Context words are numbered
+after the targets, so that one table of (words, K) holds both kinds of count.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numba.extending import register_jitable
+
+from semcat_core.corpus.documents import Documents
+from semcat_core.learners.bayescat.settings import BayesCatSettings
+
+helper = register_jitable(error_model="numpy")
+"""Marks a function that kernels call. With no wrapper for Python, it compiles faster."""
+
+CHUNK = 16
+"""The most items multiplied together without logs. No factor is below 1e-16 or above 1e14."""
+
+
+class Model(NamedTuple):
+    """The documents as items, and the priors."""
+
+    words: np.ndarray  # (items,) uint32
+    starts: np.ndarray  # (documents + 1,) int64 offsets into words
+    repeats: np.ndarray  # (items,) int32 earlier occurrences of the word in its document: r_i
+    targets: int  # V_t
+    vocabulary: int  # V_t + V_c
+    categories: int  # K
+    alpha: float
+    beta: float
+    gamma: float
+    target_mass: float  # V_t · β
+    context_mass: float  # V_c · γ
+
+
+def make_model(documents: Documents, settings: BayesCatSettings) -> Model:
+    """Lay the documents out as items."""
+    targets, contexts = len(documents.target_words), len(documents.context_words)
+    words = np.insert(documents.contexts + targets, documents.starts[:-1], documents.targets)
+    starts = documents.starts + np.arange(len(documents) + 1)
+    return Model(
+        words.astype(np.uint32),
+        starts,
+        _repeats(owners(starts).astype(np.int64) * (targets + contexts) + words),
+        targets,
+        targets + contexts,
+        settings.categories,
+        float(settings.alpha),
+        float(settings.beta),
+        float(settings.gamma),
+        float(targets * settings.beta),
+        float(contexts * settings.gamma),
+    )
+
+
+def _repeats(keys: np.ndarray) -> np.ndarray:
+    order = np.argsort(keys, kind="stable")
+    ranks = np.arange(len(keys))
+    firsts = np.maximum.accumulate(np.where(np.diff(keys[order], prepend=-1), ranks, 0))
+    repeats = np.empty(len(keys), np.int32)
+    repeats[order] = ranks - firsts
+    return repeats
+
+
+def owners(starts: np.ndarray) -> np.ndarray:
+    """The document of each item."""
+    return np.repeat(np.arange(len(starts) - 1, dtype=np.int32), np.diff(starts))
+
+
+def count_words(model: Model, assignments: np.ndarray) -> np.ndarray:
+    """The (words, K) counts of the first documents, leaving out those assigned to -1."""
+    columns = np.repeat(assignments, np.diff(model.starts[: len(assignments) + 1]))
+    cells = model.words[: len(columns)].astype(np.int64) * model.categories + columns
+    counts = np.bincount(cells[columns >= 0], minlength=model.vocabulary * model.categories)
+    return counts.astype(np.int32).reshape(model.vocabulary, model.categories)
+
+
+def log_terms(
+    model: Model, document: int, sizes: np.ndarray, tokens: np.ndarray, counts: np.ndarray
+) -> np.ndarray:
+    """(K, 1 + items): the log of each factor of p(k, document), the prior first.
+
+    ``sizes`` (K,) are n_k, ``tokens`` (K,) are m_k, and ``counts`` (items, K) are those of the
+    document's own words, all without the document itself.
+    """
+    repeats = model.repeats[model.starts[document] + 1 : model.starts[document + 1], None]
+    places = np.arange(len(repeats))[:, None]
+    prior = (sizes + model.alpha) / (sizes.sum() + model.categories * model.alpha)
+    target = (counts[0] + model.beta) / (sizes + model.target_mass)
+    context = (counts[1:] + model.gamma + repeats) / (tokens + model.context_mass + places)
+    return np.log(np.vstack([prior, target, context])).T

@@ -1,0 +1,159 @@
+"""The particle filter of Frermann & Lapata (2014), with state shared between the particles."""
+
+import numpy as np
+
+from semcat_core.corpus.documents import Documents
+from semcat_core.learners.bayescat.forest import Nodes, make_forest, with_capacity
+from semcat_core.learners.bayescat.model import CHUNK, count_words, log_terms, make_model
+from semcat_core.learners.bayescat.reporting import Ancestry, Disagreements, explain, hard_labels
+from semcat_core.learners.bayescat.resampling import make_population
+from semcat_core.learners.bayescat.scoring import make_overlaps, make_scores
+from semcat_core.learners.bayescat.settings import FilterSettings
+from semcat_core.learners.bayescat.stepping import make_pairs, read, trace_reported
+from semcat_core.learners.contract import Checkpoint, Decision, Snapshot
+from semcat_core.progress import Progress, silent
+
+MAX_NODES = 4_000_000
+
+
+class ParticleFilter:
+    """Keeps N hypotheses about the documents so far, and never reconsiders one."""
+
+    def __init__(self, documents: Documents, settings: FilterSettings, seed: int) -> None:
+        self.documents, self.seed = documents, seed
+        self.model = make_model(documents, settings)
+        self.forest = make_forest(self.model, settings.particles)
+        self.overlaps = make_overlaps(self.model)
+        self.population = make_population(settings)
+        self.population.copies[0] = settings.particles
+        self.pairs = make_pairs(settings.particles, settings.categories)
+        self.guesses = np.zeros(self.model.targets, np.uint32)
+        self.position, self.scored = 0, False
+        self._reserve(settings.categories)
+
+    def _reserve(self, nodes: int) -> None:
+        capacity = max(2 * (nodes + self.population.particles), len(self.forest.links))
+        self.forest = with_capacity(self.forest, capacity)
+        self.overlaps = self.overlaps._replace(shared=np.zeros((capacity, CHUNK), np.int32))
+        self.scores = make_scores(capacity)
+
+    def advance(
+        self, stop: int, trace: np.ndarray | None = None, progress: Progress = silent
+    ) -> np.ndarray:
+        chosen = np.zeros(stop - self.position, np.int64)
+        if trace is None:
+            self._read(chosen)
+        else:
+            for step in range(len(chosen)):
+                self._read(chosen[step : step + 1])
+                trace_reported(self.model, self.forest, self.guesses, trace[step])
+        return chosen
+
+    def _read(self, chosen: np.ndarray) -> None:
+        start = self.position
+        while self.position < start + len(chosen):
+            nodes = int(self.forest.tally["nodes"])
+            if nodes + self.population.particles > len(self.forest.links):
+                self._reserve(nodes)
+            state = (self.forest, self.overlaps, self.scores, self.population, self.pairs)
+            read(self.model, *state, self.seed, chosen[self.position - start :])
+            self.position, self.scored = int(self.forest.tally["position"]), True
+
+    def snapshot(self) -> Snapshot:
+        forest, tally = self.forest, self.forest.tally
+        held = forest.holds[tally["reported"]]
+        path = self._path(held)
+        recent, categories = forest.nodes.document[path], forest.nodes.category[path]
+        assignments = forest.folded[: self.position].copy()
+        assignments[recent] = categories
+        weights = forest.counts[: self.model.targets].astype(float)
+        np.add.at(weights, (self.documents.targets[recent], categories), 1.0)
+        return Snapshot(
+            self.documents,
+            self.position,
+            weights,
+            hard_labels(weights),
+            forest.nodes.founder[held].astype(np.int64),
+            assignments,
+            self._decision(held, assignments) if self.scored else None,
+            {
+                "log_evidence": float(tally["log_evidence"]),
+                "effective_sample_size": float(tally["effective_sample_size"]),
+                "distinct_particles": int(tally["rows"]),
+            },
+        )
+
+    def _path(self, held: np.ndarray) -> np.ndarray:
+        """These nodes and their ancestors, without the roots."""
+        levels = [held[:0]]
+        while len(held := held[held >= self.model.categories]):
+            levels.append(held)
+            held = self.forest.nodes.parent[held]
+        return np.concatenate(levels)
+
+    def _decision(self, held: np.ndarray, assignments: np.ndarray) -> Decision:
+        model, nodes, document = self.model, self.forest.nodes, self.position - 1
+        chosen, before = int(assignments[document]), held.copy()
+        before[chosen] = nodes.parent[held[chosen]]
+        start = model.starts[document]
+        words, places = np.unique(
+            model.words[start : model.starts[document + 1]], return_inverse=True
+        )
+        counts = self.forest.counts[words]
+        items = np.arange(model.starts[nodes.document[model.categories]], start)
+        items = items[np.isin(model.words[items], words)]
+        items = items[self.forest.folded[self.overlaps.owner[items]] < 0]
+        rows = np.searchsorted(words, model.words[items])
+        np.add.at(counts, (rows, assignments[self.overlaps.owner[items]]), 1)
+        sizes = nodes.size[before]
+        terms = log_terms(model, document, sizes, nodes.tokens[before], counts[places])
+        scores = self.scores.score[before]
+        return explain(self.documents, document, chosen, scores, terms, sizes == 0)
+
+    def ancestry(self) -> Ancestry:
+        """The distinct particles, and where each came from. Ask after an advance."""
+        rows, pairs = self.forest.tally["rows"], self.pairs
+        columns = (pairs.parents, pairs.categories, self.population.copies)
+        parents, categories, copies = (column[:rows].copy() for column in columns)
+        return Ancestry(parents, categories, copies, int(self.forest.tally["reported"]))
+
+    def disagreements(self) -> Disagreements:
+        """The documents on which the particles still differ."""
+        nodes, k = self.forest.nodes, self.model.categories
+        rows, count = self.forest.tally["rows"], self.forest.tally["nodes"]
+        masses = (self.population.copies * self.population.weights)[:rows]
+        through = np.bincount(self.forest.holds[:rows].ravel(), np.repeat(masses, k), count)
+        for node in range(count - 1, k - 1, -1):
+            through[nodes.parent[node]] += through[node]
+        living = k + np.flatnonzero(through[k:])
+        documents, places = np.unique(nodes.document[living], return_inverse=True)
+        shares = np.zeros((len(documents), k))
+        np.add.at(shares, (places, nodes.category[living]), through[living])
+        disputed = np.count_nonzero(shares, axis=1) > 1
+        return Disagreements(documents[disputed].astype(np.int64), shares[disputed])
+
+    def checkpoint(self) -> Checkpoint:
+        forest, tally = self.forest, self.forest.tally
+        rows, count = tally["rows"], tally["nodes"]
+        return {
+            **{name: np.array(tally[name]) for name in tally.dtype.names},
+            **{name: array[:count].copy() for name, array in forest.nodes._asdict().items()},
+            "folded": forest.folded[: self.position].copy(),
+            "holds": forest.holds[:rows].astype(np.min_scalar_type(count)),
+            "copies": self.population.copies[:rows].copy(),
+            "weights": self.population.weights[:rows].copy(),
+        }
+
+    def restore(self, checkpoint: Checkpoint) -> None:
+        rows, count = int(checkpoint["rows"]), int(checkpoint["nodes"])
+        self._reserve(count)
+        forest, self.position, self.scored = self.forest, int(checkpoint["position"]), False
+        for name in forest.tally.dtype.names:
+            forest.tally[name] = checkpoint[name]
+        for name in Nodes._fields:
+            getattr(forest.nodes, name)[:count] = checkpoint[name]
+        forest.folded[: self.position], forest.folded[self.position :] = checkpoint["folded"], -1
+        forest.counts[:] = count_words(self.model, checkpoint["folded"])
+        forest.holds[:rows] = checkpoint["holds"]
+        self.population.copies[:rows] = checkpoint["copies"]
+        self.population.weights[:rows] = checkpoint["weights"]

@@ -1,0 +1,62 @@
+"""What the learners of BayesCat tell about themselves."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from semcat_core.corpus.documents import Documents
+from semcat_core.learners.contract import UNMET, Decision, Part
+
+
+class Ancestry(NamedTuple):
+    """The distinct particles after the latest document, and where each came from."""
+
+    parents: np.ndarray  # (distinct,) indexes the entries of the document before
+    categories: np.ndarray  # (distinct,) where each put the latest document
+    copies: np.ndarray  # (distinct,) adds up to the number of particles
+    reported: int  # the entry that snapshots describe
+
+
+class Disagreements(NamedTuple):
+    """The documents whose category number is not the same in all particles."""
+
+    documents: np.ndarray  # (disputed,) indices, in order
+    shares: np.ndarray  # (disputed, K) the weighted share of the particles for each category
+
+
+def hard_labels(weights: np.ndarray) -> np.ndarray:
+    """Each word's category: the first with the largest n_kt² / n_k. ``weights`` is (words, K)."""
+    sizes = weights.sum(axis=0)
+    strengths = weights * weights / np.where(sizes > 0, sizes, 1)
+    return np.where(weights.any(axis=1), strengths.argmax(axis=1), UNMET)
+
+
+def explain(
+    documents: Documents,
+    document: int,
+    chosen: int,
+    scores: np.ndarray,
+    terms: np.ndarray,
+    empty: np.ndarray,
+    revised: tuple[tuple[int, int, int], ...] = (),
+) -> Decision:
+    """The decision on a document, with the empty categories pooled in the first of them.
+
+    ``scores`` (K,) are the kernel's, ``terms`` come from ``log_terms``, and ``empty`` is a mask.
+    """
+    scores, terms, listed, new = scores.copy(), terms.copy(), ~empty, None
+    if empty.any():
+        new = int(empty.argmax())
+        listed[new] = True
+        scores[new] *= empty.sum()
+        terms[new, 0] += np.log(empty.sum())
+    target, context = documents.words(document)
+    return Decision(
+        chosen=chosen,
+        candidates=np.flatnonzero(listed),
+        probabilities=scores[listed] / scores[listed].sum(),
+        parts=(Part("prior"), Part("target", target), *(Part("context", w) for w in context)),
+        terms=terms[listed],
+        new=new,
+        revised=revised,
+    )

@@ -1,0 +1,99 @@
+"""How many offspring each particle gets (Douc, Cappé & Moulines 2005)."""
+
+from typing import NamedTuple, get_args
+
+import numpy as np
+
+from semcat_core.learners.bayescat.model import helper
+from semcat_core.learners.bayescat.settings import FilterSettings, Scheme
+from semcat_core.learners.randomness import uniform
+
+SCHEMES = get_args(Scheme)
+MULTINOMIAL, STRATIFIED, SYSTEMATIC, RESIDUAL = range(len(SCHEMES))
+
+NEGLIGIBLE = 1e-100
+"""A weight this small forces resampling, so that weights never underflow."""
+
+
+class Population(NamedTuple):
+    """The weights of N particles. A *row* stands for one particle or several identical ones."""
+
+    particles: int
+    scheme: int
+    resample_below: float
+    copies: np.ndarray  # (N,) int64 particles in each row
+    weights: np.ndarray  # (N,) the weight of one copy; over all the particles they add up to 1
+    offspring: np.ndarray  # (N,) int64
+    edges: np.ndarray  # (N,) scratch: cumulative expected offspring
+    guide: np.ndarray  # (N + 1,) scratch: how many edges are below each whole number
+
+
+def make_population(settings: FilterSettings) -> Population:
+    """Equal weights, and one particle a row."""
+    n = settings.particles
+    return Population(
+        n,
+        SCHEMES.index(settings.resampling),
+        float(settings.resample_below),
+        copies=np.ones(n, np.int64),
+        weights=np.full(n, 1 / n),
+        offspring=np.zeros(n, np.int64),
+        edges=np.zeros(n),
+        guide=np.zeros(n + 1, np.uint32),
+    )
+
+
+@helper
+def select(population: Population, rows: int, totals: np.ndarray, key: int) -> tuple[float, float]:
+    """Weigh each row by its total Σ_k p, then set its offspring and the weight of each of them.
+
+    Returns the weighted mean of the totals, and the effective sample size before the draw.
+    Uses draws 0 to N - 1 of the stream ``key``.
+    """
+    n, copies, weights = population.particles, population.copies, population.weights
+    mean, squares, lightest = 0.0, 0.0, 1.0
+    for row in range(rows):
+        mean += copies[row] * weights[row] * totals[row]
+    for row in range(rows):
+        weights[row] *= totals[row] / mean
+        squares += copies[row] * weights[row] * weights[row]
+        lightest = min(lightest, weights[row])
+    effective = max(1.0, min(1 / squares, n))
+    if effective <= population.resample_below * n or lightest < NEGLIGIBLE:
+        _resample(population, rows, key)
+        for row in range(rows):
+            weights[row] = 1 / n
+    else:
+        for row in range(rows):
+            population.offspring[row] = copies[row]
+    return mean, effective
+
+
+@helper
+def _resample(population: Population, rows: int, key: int) -> None:
+    """Lay the rows along a line, each as long as its expected offspring, and drop points on it."""
+    scheme, offspring = population.scheme, population.offspring
+    edges, guide = population.edges, population.guide
+    points, length = population.particles, 0.0
+    for row in range(rows):
+        expected = population.copies[row] * population.weights[row] * population.particles
+        offspring[row] = int(expected + 1e-9) if scheme == RESIDUAL else 0
+        points -= offspring[row]
+        length += max(expected - offspring[row], 0.0)
+        edges[row] = length
+    for cell in range(len(guide)):
+        guide[cell] = 0
+    for row in range(rows - 1):
+        guide[min(int(edges[row]) + 1, len(guide) - 1)] = row + 1
+    for cell in range(1, len(guide)):
+        guide[cell] = max(guide[cell], guide[cell - 1])
+    for point in range(points):
+        place = uniform(key, 0 if scheme == SYSTEMATIC else point)
+        if scheme == STRATIFIED or scheme == SYSTEMATIC:  # noqa: SIM109
+            place = (point + place) / points
+        place *= length * (1 - 1e-15)
+        found = np.int64(guide[int(place)])
+        found += edges[found] <= place  # usually enough, and it spares a mispredicted branch
+        while edges[found] <= place:
+            found += 1
+        offspring[found] += 1
