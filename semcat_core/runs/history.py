@@ -43,8 +43,16 @@ class History:
 
     def moves_at(self, position: int) -> np.ndarray:
         """The rows of ``moves`` for one position."""
-        parts = [part for part in self.move_parts[:] if part[0, 0] <= position <= part[-1, 0]]
-        return parts[0][parts[0][:, 0] == position] if parts else np.zeros((0, 3), np.int64)
+        return self.moves_between(position - 1, position)
+
+    def moves_between(self, start: int, stop: int) -> np.ndarray:
+        """The rows of ``moves`` after one position and up to another."""
+        parts = [
+            part[(part[:, 0] > start) & (part[:, 0] <= stop)]
+            for part in self.move_parts[:]
+            if part[0, 0] <= stop and part[-1, 0] > start
+        ]
+        return np.concatenate([np.zeros((0, 3), np.int64), *parts])
 
     def record_moves(self, trace: np.ndarray) -> None:
         """Note the changes in a trace of the documents that follow ``reached``."""

@@ -1,17 +1,20 @@
 """A run: several learners on one stream of documents."""
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import Any, TypeVar
 
 import numpy as np
 import pandas as pd
 
-from semcat_core.corpus.dataset import Dataset, load_dataset
+from semcat_core.corpus.dataset import Dataset
+from semcat_core.corpus.documents import Documents
 from semcat_core.errors import InputError
 from semcat_core.learners.contract import UNMET, Snapshot
 from semcat_core.progress import Progress, silent
 from semcat_core.runs.orders import arrange
+from semcat_core.runs.saved.data import load_data
 from semcat_core.runs.scoring import Scorer
 from semcat_core.runs.spec import RunSpec
 from semcat_core.runs.track import Track
@@ -44,8 +47,8 @@ class Run:
         progress: Progress = silent,
     ) -> None:
         self.spec = spec = spec or RunSpec()
-        self.dataset = dataset = dataset or load_dataset(spec.data, progress)
-        self.documents = arrange(dataset.documents, spec.order, spec.order_seed, dataset.gold)
+        self.dataset = dataset = dataset or load_data(spec.data, progress)
+        self.documents = self._arranged()
         self.scorer = Scorer(self.documents.target_words, dataset.gold)
         self.tracks = {
             label: Track(
@@ -54,6 +57,21 @@ class Run:
             for label, settings in spec.labelled.items()
         }
         self.position = 0
+        self.title = ""
+        self.names: Mapping[str, str] = {}  # the user's, which ``save`` and ``load`` keep
+
+    @staticmethod
+    def load(path: Path | str) -> "Run":
+        """A saved run, at the position where it was saved. It needs no corpus."""
+        from semcat_core.runs.saved.run import load
+
+        return load(Path(path))
+
+    def save(self, path: Path | str) -> None:
+        """Write the documents, results, position, title and names as one ``.semcat`` file."""
+        from semcat_core.runs.saved.run import save
+
+        save(self, Path(path), self.position, self.title, self.names)
 
     def __len__(self) -> int:
         return len(self.documents)
@@ -127,6 +145,10 @@ class Run:
             for word in np.flatnonzero(labels != UNMET):
                 rows.append((label, self.documents.target_words[word], int(labels[word])))
         return pd.DataFrame(rows, columns=["model", "word", "category"])
+
+    def _arranged(self) -> Documents:
+        spec, dataset = self.spec, self.dataset
+        return arrange(dataset.documents, spec.order, spec.order_seed, dataset.gold)
 
     def _track(self, label: str | None) -> Track:
         if label is not None and label not in self.tracks:

@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache
 from typing import TypeVar
 
@@ -39,7 +40,7 @@ class Track:
         self.settings = settings
         self.history = History()
         self._documents, self._seed, self._scorer = documents, seed, scorer
-        self._follow_words = follow_words
+        self.follow_words = follow_words
         self._marks = marks_for(len(documents))
         self._gap = max(_CHECKPOINT_GAP, len(documents) // _MOST_CHECKPOINTS)
         self._learner: Learner | None = None
@@ -67,6 +68,13 @@ class Track:
         with self._lock:
             if position > self.history.reached:
                 self._at(position, progress)
+
+    def recorded(self) -> History:
+        """A copy of the history that no other reader will change."""
+        with self._lock:
+            parts = vars(self.history).items()
+            growing = {name: part.copy() for name, part in parts if isinstance(part, dict | list)}
+            return replace(self.history, **growing)  # type: ignore[arg-type]
 
     def _at(self, position: int, progress: Progress) -> Learner:
         if self.settings.batch:
@@ -98,7 +106,7 @@ class Track:
         mark = int(self._marks[np.searchsorted(self._marks, start, "right")])
         stop = min(goal, mark, (start // self._gap + 1) * self._gap)
         trace = None
-        if self._follow_words:
+        if self.follow_words:
             stop = min(stop, start + 1 + _TRACE_CELLS // targets)
             trace = np.empty((stop - start, targets), np.int64)
         choices = self._timed(lambda: learner.advance(stop, trace))
@@ -128,7 +136,7 @@ class Track:
 
     def _record(self, snapshot: Snapshot) -> None:
         self.history.scores[snapshot.position] = self._scorer(snapshot) | snapshot.diagnostics
-        if self._follow_words:
+        if self.follow_words:
             self.history.record_memberships(snapshot)
 
 

@@ -1,22 +1,26 @@
 """Who is visiting, which run they have open and where they are in it.
 
 The session holds only ids and the position. Runs are shared by the whole server, which is safe
-because a run's results are a function of its spec, and the rest is in the visitor's store.
+because a run's results are a function of its spec. Saved results and all else are in the
+visitor's store. A store that is damaged or full costs a message, and never the page.
 """
 
 import ipaddress
 import json
 import uuid
+from collections.abc import Callable
+from contextlib import suppress
 
 import streamlit as st
 
 from semcat_core.errors import InputError
 from semcat_core.progress import Progress, silent
-from semcat_core.runs import live
+from semcat_core.runs import shelf
 from semcat_core.runs.presets import FIRST_RUN
+from semcat_core.runs.record import Record
 from semcat_core.runs.run import Run
 from semcat_core.runs.spec import RunSpec
-from semcat_core.runs.store import Record, Store, is_id
+from semcat_core.runs.store import Store, is_id
 
 COOKIE = "semcat_visitor"
 
@@ -44,31 +48,44 @@ def is_local() -> bool:
 
 
 def arrive() -> None:
-    """Open the run that the address names, or else the visitor's latest. Once a session."""
+    """Open the run that the address names, or else the visitor's latest."""
     if "run_id" in st.session_state:
+        if _stored(run_id()) is None and run_id() != _first_id():
+            complain("The run that was open has been deleted or damaged, so another is shown.")
+            open_latest()
         return
-    open_run(store().latest() or FIRST_RUN.key)
+    open_latest()
     try:
-        if "spec" in st.query_params:
-            linked = RunSpec.parse(st.query_params["spec"], "the address")
-            if not linked.data.is_sample:
-                raise InputError("the address: it may name the bundled samples only, not files")
-            start(linked)
-        elif "run" in st.query_params:
-            if store().read(st.query_params["run"]) is None:
-                raise InputError("The address names a run that was not made in this browser.")
-            open_run(st.query_params["run"])
-        move_to_text(st.query_params.get("at", ""))
+        _open_address()
+        move_to_text(param("at"))
     except InputError as error:
         complain(str(error))
 
 
+def _open_address() -> None:
+    if param("run") and store().read(param("run")):
+        open_run(param("run"))
+    elif param("spec"):
+        linked = RunSpec.parse(param("spec"), "the address")
+        if not linked.data.is_sample:
+            raise InputError("the address: it may name the bundled samples only, not files")
+        wanted = store().id_for(linked)
+        found = _stored(wanted)
+        if (found and not found.archive) or wanted == _first_id():
+            open_run(wanted)  # This needs neither the data nor room on the disk.
+        else:
+            start(linked)
+    elif param("run"):
+        raise InputError("The address names a run that was deleted, or made in another browser.")
+
+
 def write_address() -> None:
-    """Make the address reproduce the view."""
-    brief = json.dumps(spec().brief(), separators=(",", ":"), ensure_ascii=False)
-    portable = spec().data.is_sample and run_id() == spec().key
+    """Make the address reproduce the view: for anyone on the sample, else for this visitor."""
+    found = record()
+    brief = json.dumps(found.spec.brief(), separators=(",", ":"), ensure_ascii=False)
+    portable = found.spec.data.is_sample
     set_param("spec", brief if portable else None)
-    set_param("run", None if portable else run_id())
+    set_param("run", None if portable and not found.archive else run_id())
     set_param("at", position())
 
 
@@ -79,36 +96,62 @@ def run_id() -> str:
 
 def record() -> Record:
     """What the store remembers of the open run."""
-    return store().read(run_id()) or Record(spec=FIRST_RUN)
+    return _stored(run_id()) or Record(spec=FIRST_RUN).keyed_for(FIRST_RUN)
 
 
 def spec() -> RunSpec:
-    """The settings of the open run."""
-    return record().spec
+    """The settings of the open run. If a saved run's corpus is gone, they name its own file."""
+    found = record()
+    if found.archive:
+        with suppress(InputError):
+            return current_run().spec
+    return found.spec
 
 
 def current_run(progress: Progress = silent) -> Run:
     """The open run."""
-    return live.run_of(spec(), progress)
+    return shelf.run_of(store(), record(), progress)
 
 
 def open_run(wanted: str) -> None:
     """Switch to one of the visitor's runs, where they left it."""
-    found = store().read(wanted)
+    found = _stored(wanted)
     st.session_state.update(run_id=wanted, position=found.position if found else 0, playing=False)
 
 
-def start(new: RunSpec, at: int | None = None) -> None:
+def open_latest() -> None:
+    """Switch to the run that was last used, or to the one that a new visitor sees."""
+    open_run(store().latest() or _first_id())
+
+
+def start(new: RunSpec, at: int | None = None, *, afresh: bool = False) -> None:
     """Switch every page to the run with these settings. Names come along.
 
     If its data cannot be loaded, this raises InputError and the open run stays as it is.
+    ``afresh`` passes over saved results.
     """
-    live.run_of(new)
-    found = store().read(new.key) or Record(spec=new)
-    place = found.position if at is None else at
-    names_now = found.names | record().names
-    store().write(new.key, found.model_copy(update={"names": names_now, "position": place}))
-    open_run(new.key)
+    carried = names()
+    if record().archive:
+        with suppress(InputError):
+            carried = dict(shelf.lasting_names(current_run(), carried))
+    open_run(shelf.start(store(), new, at, carried, afresh=afresh))
+
+
+def _stored(wanted: str) -> Record | None:
+    with suppress(InputError):
+        return store().read(wanted)
+    return None
+
+
+def _first_id() -> str:
+    """The id of a new visitor's run, which has no record until there is something to remember."""
+    with suppress(InputError):
+        return store().id_for(FIRST_RUN, lambda record: not record.archive)
+    return FIRST_RUN.key
+
+
+def _update(change: Callable[[Record], Record]) -> None:
+    store().update(run_id(), change, FIRST_RUN if run_id() == _first_id() else None)
 
 
 def position() -> int:
@@ -129,21 +172,30 @@ def move_to_text(wanted: str) -> None:
 
 def remember_position() -> None:
     """Write the position to the store, for the next visit."""
-    found = record()
-    if found.position != position():
-        store().write(run_id(), found.model_copy(update={"position": position()}))
+    here = position()
+    if record().position != here:
+        with suppress(InputError):  # On a full disk, the address still holds it.
+            _update(lambda found: found.changed(position=here))
+
+
+def mark_used() -> None:
+    """Make the open run the one that a new tab starts with."""
+    with suppress(InputError):
+        _update(lambda found: found)
 
 
 def names() -> dict[str, str]:
     """The names and labels that the visitor gave, by key."""
-    return record().names
+    return record().keyed_for(spec()).names
 
 
 def set_names(given: dict[str, str]) -> None:
     """Keep names or labels with the run. An empty one is forgotten."""
-    found = record()
-    kept = {key: name.strip() for key, name in (found.names | given).items() if name.strip()}
-    store().write(run_id(), found.model_copy(update={"names": kept}))
+    shown = spec()
+    try:
+        _update(lambda found: found.keyed_for(shown).named(given))
+    except InputError as error:
+        complain(f"The name was not kept. {error}")
 
 
 def param(name: str, default: str = "") -> str:

@@ -6,12 +6,12 @@ import numpy as np
 import pandas as pd
 
 from semcat_core.runs.run import Run
+from semcat_core.runs.saved.data import excerpt_at
 from semcat_core.views import markup
 from semcat_core.views.markup import Rich
 from semcat_core.views.view import View
 
 WHY = "Why this category?"
-_SENTENCE_REACH = 40  # tokens on either side of the target
 
 
 def window(run: Run, index: int) -> Rich:
@@ -24,18 +24,16 @@ def window(run: Run, index: int) -> Rich:
 
 def source(run: Run, index: int) -> Rich:
     """Where a document came from: the title, and the sentence if the corpus has its text."""
-    corpus, token = run.dataset.corpus, int(run.documents.origins[index])
-    if corpus is None or token < 0:
+    excerpt = excerpt_at(run.dataset, int(run.documents.origins[index]))
+    if excerpt is None:
         return markup.joined([])
-    title = corpus.title_at(token)
-    if not corpus.has_text:
-        return markup.joined([title])
-    start, stop = corpus.sentence_span(token)
-    start, stop = max(start, token - _SENTENCE_REACH), min(stop, token + _SENTENCE_REACH)
-    pieces: list[object] = [title, ":"]
-    for place, form in enumerate(corpus.written(start, stop), start):
-        is_attached = form[0] in ".,;:!?)]'" or form == "n't" or pieces[-1] in ("(", "[")
-        pieces += [" " * (not is_attached), markup.marked(form) if place == token else form]
+    pieces: list[object] = [excerpt.title, ":" * bool(excerpt.forms)]
+    for place, form in enumerate(excerpt.forms):
+        is_attached = form[:1] in ".,;:!?)]'" or form == "n't" or pieces[-1] in ("(", "[")
+        pieces += [
+            " " * (not is_attached),
+            markup.marked(form) if place == excerpt.target else form,
+        ]
     return markup.joined(pieces, "")
 
 
@@ -58,4 +56,4 @@ def listing(view: View, label: str, indices: Iterable[int]) -> pd.DataFrame:
             "Reasons": [why_link(label, index) for index in indices],
         }
     )
-    return table if view.run.dataset.corpus else table.drop(columns="Source")
+    return table if view.run.documents.origins[0] >= 0 else table.drop(columns="Source")

@@ -1,0 +1,102 @@
+"""What a visitor does with the runs in their store: open, start, save, download and upload."""
+
+import shutil
+import tempfile
+from collections.abc import Mapping
+from pathlib import Path
+
+from semcat_core.errors import InputError
+from semcat_core.progress import Progress, silent
+from semcat_core.runs import live
+from semcat_core.runs.names import only_for
+from semcat_core.runs.record import Record
+from semcat_core.runs.run import Run
+from semcat_core.runs.saved import SUFFIX
+from semcat_core.runs.saved.data import origin_of
+from semcat_core.runs.saved.run import SavedRun, load, save
+from semcat_core.runs.spec import RunSpec
+from semcat_core.runs.store import Store
+from semcat_core.storage import replacing
+from semcat_core.version import VERSION
+
+
+def run_of(store: Store, record: Record, progress: Progress = silent) -> Run:
+    """A record's run: its saved results if it has any, or else what its settings give."""
+    if record.archive:
+        return live.saved_run_of(store.folder / record.archive, record.spec, progress)
+    return live.run_of(record.spec, progress)
+
+
+def start(
+    store: Store, spec: RunSpec, at: int | None, names: Mapping[str, str], *, afresh: bool = False
+) -> str:
+    """Record the run with these settings, and return its id. Bad data changes nothing.
+
+    A saved run with the same settings serves, unless it is no longer what they would give.
+    """
+    live.run_of(spec)
+
+    def fits(record: Record) -> bool:
+        if not record.archive:
+            return True
+        run = run_of(store, record)
+        return not afresh and run.spec == spec and is_current(run)
+
+    def change(record: Record) -> Record:
+        position = record.position if at is None else at
+        record = record.keyed_for(spec)
+        return record.changed(position=position, inherited=record.inherited | dict(names))
+
+    run_id = store.id_for(spec, fits)
+    store.update(run_id, change, spec)
+    return run_id
+
+
+def is_current(run: Run) -> bool:
+    """Whether this release would learn the same. Another release's results are replayed to see."""
+    if not isinstance(run, SavedRun):
+        return True
+    return not run.differs and (run.learned_by == VERSION or run.reproduces())
+
+
+def lasting_names(run: Run, names: Mapping[str, str]) -> Mapping[str, str]:
+    """The names that still fit after learning again. Other categories must not inherit them."""
+    return names if not names or is_current(run) else only_for(names, ())
+
+
+def keep(
+    store: Store, run_id: str, record: Record, title: str, progress: Progress = silent
+) -> None:
+    """Make a run a saved one, or bring its stored results up to date."""
+    title, run = record.titled(title).title, run_of(store, record, progress)
+    archive, names = store.new_archive(title), record.keyed_for(run.spec).names
+    save(run, store.folder / archive, record.position, title, names, progress)
+    store.update(run_id, lambda old: old.changed(title=title, archive=archive), record.spec)
+
+
+def file_of(run: Run, position: int, title: str, names: Mapping[str, str]) -> bytes:
+    """A run as the content of a saved-run file."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / f"run{SUFFIX}"
+        save(run, path, position, title, names)
+        return path.read_bytes()
+
+
+def add_file(store: Store, name: str, content: bytes) -> str:
+    """Add a saved-run file to the store as a new run, and return its id."""
+    archive = store.new_archive(Path(name).stem)
+    path = store.folder / archive
+    try:
+        with replacing(path) as temporary:
+            temporary.write_bytes(content)
+        run = load(path, name)
+        # The samples are everywhere, so a run on them can have its corpus back.
+        origin = origin_of(run.spec.data, run.dataset)
+        spec = run.spec.changed(data=origin) if origin.is_sample else run.spec
+        record = Record(spec=spec, archive=archive, position=run.position).keyed_for(run.spec)
+        record = record.named(run.names).titled(run.title.strip() or path.stem)
+        store.update(path.parent.name, lambda _: record, spec)
+    except InputError:
+        shutil.rmtree(path.parent, ignore_errors=True)
+        raise
+    return path.parent.name
