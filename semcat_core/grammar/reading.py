@@ -1,0 +1,94 @@
+"""Read a grammar, and a file of new fragments."""
+
+from collections import defaultdict
+from pathlib import Path
+from typing import NamedTuple
+
+from semcat_core.corpus.files import File, read_text
+from semcat_core.corpus.tables import read_table
+from semcat_core.errors import InputError
+from semcat_core.grammar.jsgf import parse_jsgf
+from semcat_core.grammar.rules import (
+    Fragment,
+    Grammar,
+    Rule,
+    Slot,
+    name_key,
+    slots_of,
+    split_fragment,
+)
+from semcat_core.storage import SAMPLES
+
+SAMPLE_GRAMMAR = SAMPLES / "travel.jsgf"
+SAMPLE_FRAGMENTS = SAMPLES / "travel_fragments.csv"
+
+NO_RULE = "no rule"
+MAX_GRAMMAR_BYTES = 2_000_000
+MAX_FRAGMENTS = 20_000
+
+_TABLES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
+
+
+class NewFragments(NamedTuple):
+    """Fragments to match: as typed, as parsed, and with their true rules ("" where not given)."""
+
+    texts: list[str]
+    fragments: list[Fragment]
+    true_rules: list[str]
+
+
+def read_grammar(path: Path | str | None = None) -> Grammar:
+    """The grammar in a JSGF file or a ``rule,fragment`` table, or the bundled travel grammar."""
+    path = path or SAMPLE_GRAMMAR
+    file = File.at(path)
+    if file.size > MAX_GRAMMAR_BYTES:
+        raise InputError(f"{file.name}: is over the limit of {MAX_GRAMMAR_BYTES // 10**6} MB")
+    if file.suffix in _TABLES:
+        return _table_grammar(path, file)
+    return parse_jsgf(read_text(path), file.name)
+
+
+def read_fragments(path: Path | str, grammar: Grammar) -> NewFragments:
+    """The rows of a table with a ``fragment`` column and, for scoring, perhaps a ``rule`` one."""
+    name, table = Path(path).name, read_table(path, ["fragment"])
+    if len(table) > MAX_FRAGMENTS:
+        raise InputError(f"{name}: is over the limit of {MAX_FRAGMENTS:,} fragments")
+    texts = table["fragment"]
+    fragments = [grammar.fragment(text, f"{name}, line {line}") for line, text in texts.items()]
+    labels = table["rule"] if "rule" in table else [""] * len(table)
+    true_rules = [(grammar.find(label) or name_key(label)) if label else "" for label in labels]
+    no_rule = name_key(NO_RULE)
+    return NewFragments(
+        list(texts), fragments, [NO_RULE if r == no_rule else r for r in true_rules]
+    )
+
+
+def _table_grammar(path: Path | str, file: File) -> Grammar:
+    """A rule is a slot, not a candidate, if another uses it or only slots' names are bracketed."""
+    table = read_table(path, ["rule", "fragment"])
+    names: dict[str, str] = {}
+    for line, label in table["rule"].items():
+        if not name_key(label):
+            raise InputError(f"{file.name}, line {line}: the rule's name is empty")
+        names.setdefault(name_key(label), " ".join(label.strip("<> ").split()))
+
+    rows: defaultdict[str, dict[Fragment, int]] = defaultdict(dict)
+    slots, bracketed = set(), set()
+    for line, label, text in table[["rule", "fragment"]].itertuples():
+        name, place = names[name_key(label)], f"{file.name}, line {line}"
+        items = split_fragment(text, place)
+        for slot in slots_of(items):
+            if name_key(slot) not in names:
+                raise InputError(f"{place}: the slot <{slot}> is not defined by a row of its own")
+        fragment = tuple(Slot(names[name_key(i.name)]) if isinstance(i, Slot) else i for i in items)
+        rows[name].setdefault(fragment, line)
+        slots |= set(slots_of(fragment)) - {name}
+        if label.startswith("<"):
+            bracketed.add(name)
+    if bracketed != set(rows):
+        slots |= bracketed
+    rules = [
+        Rule(name, name not in slots, min(lines.values()), tuple(lines))
+        for name, lines in rows.items()
+    ]
+    return Grammar(file.stem, rules, file.name)
