@@ -86,6 +86,13 @@ class Snapshot:
         return np.append(self.identities, UNMET)[self.labels]
 
 
+def hard_labels(weights: np.ndarray) -> np.ndarray:
+    """Each word's category: the first with the largest n_kt² / n_k. ``weights`` is (words, K)."""
+    sizes = weights.sum(axis=0)
+    strengths = weights * weights / np.where(sizes > 0, sizes, 1)
+    return np.where(weights.any(axis=1), strengths.argmax(axis=1), UNMET)
+
+
 class Learner(Protocol):
     """A model that reads a stream of documents."""
 

@@ -32,4 +32,6 @@ class LdaSettings(LearnerSettings):
     )  # fmt: skip
 
     def build(self, documents: Documents, seed: int) -> Learner:
-        raise NotImplementedError
+        from semcat_core.learners.topics import Lda
+
+        return Lda(documents, self, seed)

@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from semcat_core.learners.bayescat.model import Model, helper
+from semcat_core.learners.bayescat.model import Model
+from semcat_core.learners.compiling import inner
 from semcat_core.learners.contract import UNMET
 
 UNFOLDED = -1
@@ -66,7 +67,7 @@ def with_capacity(forest: Forest, capacity: int) -> Forest:
     return forest._replace(nodes=nodes, links=np.zeros(capacity, np.uint32))
 
 
-@helper
+@inner
 def collect(model: Model, forest: Forest) -> None:
     """Drop the nodes that no particle needs, and fold those that all of them share."""
     tally, nodes, links, holds = forest.tally, forest.nodes, forest.links, forest.holds
@@ -106,7 +107,7 @@ def collect(model: Model, forest: Forest) -> None:
     tally.nodes = kept
 
 
-@helper
+@inner
 def _fold(model: Model, forest: Forest, document: int, category: int) -> None:
     forest.folded[document] = category
     for item in range(model.starts[document], model.starts[document + 1]):

@@ -7,13 +7,10 @@ after the targets, so that one table of (words, K) holds both kinds of count.
 from typing import NamedTuple
 
 import numpy as np
-from numba.extending import register_jitable
 
 from semcat_core.corpus.documents import Documents
 from semcat_core.learners.bayescat.settings import BayesCatSettings
-
-helper = register_jitable(error_model="numpy")
-"""Marks a function that kernels call. With no wrapper for Python, it compiles faster."""
+from semcat_core.learners.compiling import inner
 
 CHUNK = 16
 """The most items multiplied together without logs. No factor is below 1e-16 or above 1e14."""
@@ -75,6 +72,32 @@ def count_words(model: Model, assignments: np.ndarray) -> np.ndarray:
     cells = model.words[: len(columns)].astype(np.int64) * model.categories + columns
     counts = np.bincount(cells[columns >= 0], minlength=model.vocabulary * model.categories)
     return counts.astype(np.int32).reshape(model.vocabulary, model.categories)
+
+
+def items_of(model: Model, document: int) -> np.ndarray:
+    """The words of one document, its target first."""
+    return model.words[model.starts[document] : model.starts[document + 1]]
+
+
+def count_among(
+    model: Model, words: np.ndarray, documents: np.ndarray, categories: np.ndarray
+) -> np.ndarray:
+    """(words, K): the counts of some words in some documents, filed under these categories."""
+    starts = model.starts[documents]
+    lengths = model.starts[documents + 1] - starts
+    items = np.repeat(starts + lengths - np.cumsum(lengths), lengths) + np.arange(lengths.sum())
+    distinct, places = np.unique(words, return_inverse=True)
+    wanted = np.isin(model.words[items], distinct)
+    rows = np.searchsorted(distinct, model.words[items[wanted]])
+    counts = np.zeros((len(distinct), model.categories), np.int32)
+    np.add.at(counts, (rows, np.repeat(categories, lengths)[wanted]), 1)
+    return counts[places]
+
+
+@inner
+def smoothing(model: Model, item: int) -> float:
+    """What the formula adds to an item's count: β for a target, γ + r_i for a context word."""
+    return model.beta if model.words[item] < model.targets else model.gamma + model.repeats[item]
 
 
 def log_terms(

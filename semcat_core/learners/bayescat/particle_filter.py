@@ -5,15 +5,13 @@ import numpy as np
 from semcat_core.corpus.documents import Documents
 from semcat_core.learners.bayescat.forest import Nodes, make_forest, with_capacity
 from semcat_core.learners.bayescat.model import CHUNK, count_words, log_terms, make_model
-from semcat_core.learners.bayescat.reporting import Ancestry, Disagreements, explain, hard_labels
+from semcat_core.learners.bayescat.reporting import Ancestry, Disagreements, explain
 from semcat_core.learners.bayescat.resampling import make_population
 from semcat_core.learners.bayescat.scoring import make_overlaps, make_scores
 from semcat_core.learners.bayescat.settings import FilterSettings
 from semcat_core.learners.bayescat.stepping import make_pairs, read, trace_reported
-from semcat_core.learners.contract import Checkpoint, Decision, Snapshot
+from semcat_core.learners.contract import Checkpoint, Decision, Snapshot, hard_labels
 from semcat_core.progress import Progress, silent
-
-MAX_NODES = 4_000_000
 
 
 class ParticleFilter:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from semcat_core.corpus.documents import Documents
-from semcat_core.learners.contract import UNMET, Decision, Part
+from semcat_core.learners.contract import Decision, Part
 
 
 class Ancestry(NamedTuple):
@@ -22,13 +22,6 @@ class Disagreements(NamedTuple):
 
     documents: np.ndarray  # (disputed,) indices, in order
     shares: np.ndarray  # (disputed, K) the weighted share of the particles for each category
-
-
-def hard_labels(weights: np.ndarray) -> np.ndarray:
-    """Each word's category: the first with the largest n_kt² / n_k. ``weights`` is (words, K)."""
-    sizes = weights.sum(axis=0)
-    strengths = weights * weights / np.where(sizes > 0, sizes, 1)
-    return np.where(weights.any(axis=1), strengths.argmax(axis=1), UNMET)
 
 
 def explain(

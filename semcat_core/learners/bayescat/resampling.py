@@ -4,8 +4,8 @@ from typing import NamedTuple, get_args
 
 import numpy as np
 
-from semcat_core.learners.bayescat.model import helper
 from semcat_core.learners.bayescat.settings import FilterSettings, Scheme
+from semcat_core.learners.compiling import inner
 from semcat_core.learners.randomness import uniform
 
 SCHEMES = get_args(Scheme)
@@ -43,7 +43,7 @@ def make_population(settings: FilterSettings) -> Population:
     )
 
 
-@helper
+@inner
 def select(population: Population, rows: int, totals: np.ndarray, key: int) -> tuple[float, float]:
     """Weigh each row by its total Σ_k p, then set its offspring and the weight of each of them.
 
@@ -69,7 +69,7 @@ def select(population: Population, rows: int, totals: np.ndarray, key: int) -> t
     return mean, effective
 
 
-@helper
+@inner
 def _resample(population: Population, rows: int, key: int) -> None:
     """Lay the rows along a line, each as long as its expected offspring, and drop points on it."""
     scheme, offspring = population.scheme, population.offspring

@@ -9,7 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from semcat_core.learners.bayescat.forest import UNFOLDED, Forest
-from semcat_core.learners.bayescat.model import CHUNK, Model, helper, owners
+from semcat_core.learners.bayescat.model import CHUNK, Model, owners
+from semcat_core.learners.compiling import inner
 
 
 class Overlaps(NamedTuple):
@@ -54,7 +55,7 @@ def make_scores(capacity: int) -> Scores:
     )
 
 
-@helper
+@inner
 def score_nodes(model: Model, forest: Forest, overlaps: Overlaps, scores: Scores) -> float:
     """Score the next document. Returns the log of what turns scores into p(k, document)."""
     tally, score, logs = forest.tally, scores.score, scores.logs
@@ -79,7 +80,7 @@ def score_nodes(model: Model, forest: Forest, overlaps: Overlaps, scores: Scores
     return scale + top
 
 
-@helper
+@inner
 def _find_overlaps(forest: Forest, overlaps: Overlaps, first: int, width: int) -> None:
     tally, k = forest.tally, forest.holds.shape[1]
     if tally.nodes == k:
@@ -101,7 +102,7 @@ def _find_overlaps(forest: Forest, overlaps: Overlaps, first: int, width: int) -
             item = overlaps.earlier[item]
 
 
-@helper
+@inner
 def _numerators(
     model: Model, forest: Forest, overlaps: Overlaps, scores: Scores, first: int, width: int
 ) -> None:
@@ -130,7 +131,7 @@ def _numerators(
         scores.numerator[row] = product
 
 
-@helper
+@inner
 def _divide(model: Model, forest: Forest, scores: Scores, offset: int, width: int) -> None:
     """Turn numerators into scores. The chunk at offset 0 has the prior and the target."""
     count, score = forest.tally.nodes, scores.score

@@ -83,8 +83,9 @@ class FilterSettings(BayesCatSettings):
 
     def build(self, documents: Documents, seed: int) -> Learner:
         from semcat_core.learners.bayescat.particle_filter import ParticleFilter
+        from semcat_core.learners.bayescat.revising_filter import RevisingFilter
 
-        return ParticleFilter(documents, self, seed)
+        return (RevisingFilter if self.revisits else ParticleFilter)(documents, self, seed)
 
 
 class GreedySettings(BayesCatSettings):

@@ -10,10 +10,11 @@ import numpy as np
 from numba import njit
 
 from semcat_core.learners.bayescat.forest import Forest, collect
-from semcat_core.learners.bayescat.model import Model, helper
+from semcat_core.learners.bayescat.model import Model
 from semcat_core.learners.bayescat.resampling import Population, select
 from semcat_core.learners.bayescat.scoring import Overlaps, Scores, score_nodes
 from semcat_core.learners.bayescat.tracing import trace_identities
+from semcat_core.learners.compiling import inner, kernel
 from semcat_core.learners.randomness import stream, uniform
 
 COLLECT_EVERY = 16
@@ -46,7 +47,7 @@ def make_pairs(particles: int, k: int) -> Pairs:
     )
 
 
-@njit(cache=True, nogil=True, error_model="numpy")
+@kernel
 def read(
     model: Model,
     forest: Forest,
@@ -76,7 +77,7 @@ def read(
         tally.position += 1
 
 
-@helper
+@inner
 def _add_up(forest: Forest, score: np.ndarray, population: Population, pairs: Pairs) -> None:
     holds, k = forest.holds, forest.holds.shape[1]
     for row in range(forest.tally.rows):
@@ -92,7 +93,7 @@ def _add_up(forest: Forest, score: np.ndarray, population: Population, pairs: Pa
         pairs.masses[row] = population.copies[row] * population.weights[row]
 
 
-@helper
+@inner
 def _order_categories(forest: Forest, score: np.ndarray, pairs: Pairs) -> None:
     """Put first, best first, the categories that matter in the reported particle."""
     row, order = forest.tally.reported, pairs.order
@@ -111,7 +112,7 @@ def _order_categories(forest: Forest, score: np.ndarray, pairs: Pairs) -> None:
         heavy += 1
 
 
-@helper
+@inner
 def _draw_categories(
     forest: Forest, score: np.ndarray, population: Population, pairs: Pairs, key: int
 ) -> int:
@@ -148,7 +149,7 @@ def _draw_categories(
     return drawn
 
 
-@helper
+@inner
 def _descend(
     model: Model, forest: Forest, population: Population, pairs: Pairs, drawn: int
 ) -> None:
@@ -181,7 +182,7 @@ def _descend(
 
 @njit(cache=True, nogil=True)
 def trace_reported(model: Model, forest: Forest, guesses: np.ndarray, out: np.ndarray) -> None:
-    """Fill ``out`` (targets,) with the identity of each word's category in the reported particle."""
+    """Fill ``out`` (targets,) with each word's category's identity in the reported particle."""
     k, nodes, held = model.categories, forest.nodes, forest.holds[forest.tally.reported]
     sizes, identities = np.empty(k), np.empty(k, np.int64)
     for change in (1, -1):

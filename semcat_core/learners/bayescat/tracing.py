@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from semcat_core.learners.bayescat.model import helper
+from semcat_core.learners.compiling import inner
 from semcat_core.learners.contract import UNMET
 
 
-@helper
+@inner
 def trace_identities(
     counts: np.ndarray,
     sizes: np.ndarray,
@@ -23,7 +23,7 @@ def trace_identities(
     for word in range(len(out)):
         guess = guesses[word]
         count = float(counts[word, guess])
-        bar = max(count * count, 0.5) / max(sizes[guess], 1.0) * (1 - 1e-9)
+        bar = count * count / max(sizes[guess], 1.0) * (1 - 1e-9)
         rivals = 0
         for k in range(len(sizes)):
             rival = float(counts[word, k])
@@ -33,7 +33,7 @@ def trace_identities(
         out[word] = identities[guess] if counts[word, guess] else UNMET
 
 
-@helper
+@inner
 def _strongest(counts: np.ndarray, word: int, sizes: np.ndarray) -> int:
     best, label = 0.0, 0
     for k in range(len(sizes)):
