@@ -48,21 +48,23 @@ class History:
     def moves_between(self, start: int, stop: int) -> np.ndarray:
         """The rows of ``moves`` after one position and up to another."""
         parts = [
-            part[(part[:, 0] > start) & (part[:, 0] <= stop)]
+            part[slice(*np.searchsorted(part[:, 0], [start, stop], "right"))]
             for part in self.move_parts[:]
             if part[0, 0] <= stop and part[-1, 0] > start
         ]
         return np.concatenate([np.zeros((0, 3), np.int64), *parts])
 
-    def record_moves(self, trace: np.ndarray) -> None:
-        """Note the changes in a trace of the documents that follow ``reached``."""
-        if self.word_identities is None:
-            self.word_identities = np.full(trace.shape[1], UNMET)
-        steps, words = np.nonzero(trace != np.vstack([self.word_identities, trace[:-1]]))
-        moves = np.column_stack([self.reached + 1 + steps, words, trace[steps, words]])
-        if len(moves):
-            self.move_parts.append(moves)
-        self.word_identities = trace[-1].copy()
+    def extend(self, choices: np.ndarray, trace: np.ndarray | None) -> None:
+        """Add the documents that follow ``reached``. All is worked out before anything changes."""
+        moves, latest, reached = [], None, self.reached + len(choices)
+        if trace is not None:
+            before = self.word_identities if self.reached else np.full(trace.shape[1], UNMET)
+            steps, words = np.nonzero(trace != np.vstack([before, trace[:-1]]))
+            rows = np.column_stack([self.reached + 1 + steps, words, trace[steps, words]])
+            moves, latest = [rows] * bool(len(rows)), trace[-1].copy()
+        self.move_parts += moves
+        self.choice_parts += [choices]
+        self.word_identities, self.reached = latest, reached
 
     def record_memberships(self, snapshot: Snapshot) -> None:
         """Keep a snapshot's soft memberships, sparsely."""

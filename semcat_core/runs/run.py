@@ -69,9 +69,9 @@ class Run:
 
     def save(self, path: Path | str) -> None:
         """Write the documents, results, position, title and names as one ``.semcat`` file."""
-        from semcat_core.runs.saved.run import save
+        from semcat_core.runs.saved.run import encode, write
 
-        save(self, Path(path), self.position, self.title, self.names)
+        write(Path(path), encode(self, self.position, self.title, self.names))
 
     def __len__(self) -> int:
         return len(self.documents)
@@ -103,7 +103,7 @@ class Run:
         for done in range(start, position, _LEG):
             progress((done - start) / (position - start), f"Document {done:,} of {position:,}")
             for track in incremental:
-                track.reach(min(done + _LEG, position))
+                track.reach(min(done + _LEG, position), progress)
         if position == len(self):
             for track in self.tracks.values():
                 track.reach(position, progress)

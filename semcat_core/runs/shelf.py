@@ -1,8 +1,8 @@
 """What a visitor does with the runs in their store: open, start, save, download and upload."""
 
 import shutil
-import tempfile
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 
 from semcat_core.errors import InputError
@@ -11,12 +11,10 @@ from semcat_core.runs import live
 from semcat_core.runs.names import only_for
 from semcat_core.runs.record import Record
 from semcat_core.runs.run import Run
-from semcat_core.runs.saved import SUFFIX
 from semcat_core.runs.saved.data import origin_of
-from semcat_core.runs.saved.run import SavedRun, load, save
+from semcat_core.runs.saved.run import SavedRun, encode, load, write
 from semcat_core.runs.spec import RunSpec
 from semcat_core.runs.store import Store
-from semcat_core.storage import replacing
 from semcat_core.version import VERSION
 
 
@@ -70,33 +68,37 @@ def keep(
     """Make a run a saved one, or bring its stored results up to date."""
     title, run = record.titled(title).title, run_of(store, record, progress)
     archive, names = store.new_archive(title), record.keyed_for(run.spec).names
-    save(run, store.folder / archive, record.position, title, names, progress)
-    store.update(run_id, lambda old: old.changed(title=title, archive=archive), record.spec)
-
-
-def file_of(run: Run, position: int, title: str, names: Mapping[str, str]) -> bytes:
-    """A run as the content of a saved-run file."""
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / f"run{SUFFIX}"
-        save(run, path, position, title, names)
-        return path.read_bytes()
+    content = encode(run, record.position, title, names, progress)
+    saved = {"title": title, "archive": archive, "position": record.position}
+    with _archived(store, archive, content):
+        store.update(run_id, lambda old: old.changed(**saved), record.spec)
+    # Without the checkpoints, the next step would have to replay the whole run.
+    for label, track in live.saved_run_of(store.folder / archive, record.spec).tracks.items():
+        track.catch_up(run.tracks[label])
 
 
 def add_file(store: Store, name: str, content: bytes) -> str:
     """Add a saved-run file to the store as a new run, and return its id."""
     archive = store.new_archive(Path(name).stem)
     path = store.folder / archive
-    try:
-        with replacing(path) as temporary:
-            temporary.write_bytes(content)
-        run = load(path, name)
-        # The samples are everywhere, so a run on them can have its corpus back.
-        origin = origin_of(run.spec.data, run.dataset)
-        spec = run.spec.changed(data=origin) if origin.is_sample else run.spec
-        record = Record(spec=spec, archive=archive, position=run.position).keyed_for(run.spec)
-        record = record.named(run.names).titled(run.title.strip() or path.stem)
+    run = load(path, name, content)
+    # The samples are everywhere, so a run on them can have its corpus back.
+    origin = origin_of(run.spec.data, run.dataset)
+    spec = run.spec.changed(data=origin) if origin.is_sample else run.spec
+    record = Record(spec=spec, archive=archive, position=run.position).keyed_for(run.spec)
+    record = record.named(run.names).titled(run.title.strip() or path.stem)
+    with _archived(store, archive, content):
         store.update(path.parent.name, lambda _: record, spec)
+    return path.parent.name
+
+
+@contextmanager
+def _archived(store: Store, archive: str, content: bytes) -> Iterator[None]:
+    """Write an archive, and take it away again if its record cannot be written."""
+    path = store.folder / archive
+    try:
+        write(path, content)
+        yield
     except InputError:
         shutil.rmtree(path.parent, ignore_errors=True)
         raise
-    return path.parent.name

@@ -1,15 +1,17 @@
 """A visitor's folder: their runs, where they were in each, the names they gave, their uploads."""
 
 import hashlib
+import os
 import re
 import shutil
 import time
 import uuid
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from datetime import datetime
 from itertools import count
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 from typing import NamedTuple
 
 from filelock import FileLock
@@ -17,14 +19,17 @@ from filelock import FileLock
 from semcat_core.errors import InputError
 from semcat_core.runs.record import Record
 from semcat_core.runs.saved import SUFFIX
+from semcat_core.runs.saved.data import files_of
 from semcat_core.runs.spec import RunSpec
 from semcat_core.storage import data_dir, replacing
 
 KEPT_RECENT = 20
-"""How many runs are kept that have neither a title nor names."""
+"""How many runs are kept that have no title, and no names or files of their own."""
 
 _ID = re.compile(r"[0-9a-f]{12,32}")
 _FILES = re.compile(rb"(uploads|saved)[/\\]+([0-9a-f]{24})")  # a record's mention of a folder
+_UNSAFE = re.compile(r'[\x00-\x1f:*?"<>|]')
+_LONGEST_NAME = 200  # bytes
 _ABANDONED = 3600  # seconds after which an unused file is no save in progress
 
 
@@ -124,12 +129,15 @@ class Store:
         for name, content in sorted(files.items()):
             digest.update(name.encode() + hashlib.sha256(content).digest())
         folder = self.folder / "uploads" / digest.hexdigest()[:24] / "uploaded files"
-        for name, content in files.items():
-            path = folder / (PureWindowsPath(name).name.strip(".") or "upload")
-            if not path.exists():
+        names: dict[Path, str] = {}
+        for name in files:
+            if (other := names.setdefault(folder / _inside(name), name)) != name:
+                raise InputError(f"{name}: its name is too like {other}: rename one of them")
+        for path, name in names.items():
+            if not os.path.lexists(path):  # Writing it again would look like a change to its runs.
                 with replacing(path) as temporary:
-                    temporary.write_bytes(content)
-        return path if len(files) == 1 else folder
+                    temporary.write_bytes(files[name])
+        return next(iter(names)) if len(names) == 1 else folder
 
     def new_archive(self, title: str) -> str:
         """A place for a saved-run file, from the visitor's folder. Such a file never changes."""
@@ -157,19 +165,19 @@ class Store:
             raise InputError(f"Your runs cannot be written: {cause}") from error
 
     def _prune(self) -> None:
-        """Drop the older runs that hold nothing of the visitor's own."""
+        """Drop the older runs whose names and files are all in some other run too."""
         records = {entry.id: entry.record for entry in self.entries() if entry.record}
         plain = [
             run_id
             for run_id, record in records.items()
             if not (record.title or record.archive or any(record.given.values()))
         ]
+        held = Counter(item for record in records.values() for item in _holdings(record))
         for run_id in reversed(plain[KEPT_RECENT:]):
-            others = [record.names for other, record in records.items() if other != run_id]
-            held = {item for names in others for item in names.items()}
-            if records[run_id].names.items() <= held:
+            own = _holdings(records[run_id])
+            if all(held[item] > 1 for item in own):
                 self._remove(run_id)
-                del records[run_id]
+                held.subtract(own)
 
     def _remove(self, run_id: str) -> None:
         with suppress(FileNotFoundError):
@@ -197,3 +205,15 @@ class Store:
 def file_stem(title: str) -> str:
     """A title as a file's name that suits any system."""
     return re.sub(r"[\W_]+", "-", title).strip("-")[:50] or "run"
+
+
+def _holdings(record: Record) -> set[object]:
+    return {*record.names.items(), *files_of(record.spec.data).values()}
+
+
+def _inside(name: str) -> Path:
+    """An uploaded file's name as a path that stays in its folder, and that any disk can hold."""
+    parts = (_UNSAFE.sub("_", part).strip(". ") for part in re.split(r"[/\\]", name))
+    # The end of a long name is kept, because it tells the format.
+    short = (part.encode()[-_LONGEST_NAME:].decode(errors="ignore") for part in parts if part)
+    return Path(*[part for part in short if part.strip(". ")] or ["upload"])

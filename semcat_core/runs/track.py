@@ -1,10 +1,9 @@
 """One learner on one stream: the one stepping loop, with its checkpoints and replays."""
 
-import threading
 import time
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cache
+from functools import lru_cache
 from typing import TypeVar
 
 import numpy as np
@@ -14,6 +13,7 @@ from semcat_core.learners.contract import Learner, LearnerSettings, Snapshot
 from semcat_core.progress import Progress, silent
 from semcat_core.runs.history import History, marks_for
 from semcat_core.runs.scoring import Scorer
+from semcat_core.runs.turns import Turns
 
 T = TypeVar("T")
 
@@ -45,13 +45,13 @@ class Track:
         self._gap = max(_CHECKPOINT_GAP, len(documents) // _MOST_CHECKPOINTS)
         self._learner: Learner | None = None
         self._snapshots: dict[int, Snapshot] = {}
-        self._lock = threading.RLock()
+        self._turns = Turns()
 
     def snapshot(self, position: int, progress: Progress = silent) -> Snapshot:
         """What the learner believes at a position. A batch learner is blank before the end."""
         if position == 0 or (self.settings.batch and position < len(self._documents)):
             return Snapshot.blank(self._documents)
-        with self._lock:
+        with self._turns.take(progress):
             found = self._snapshots.pop(position, None) or self._at(position, progress).snapshot()
             self._snapshots[position] = found
             if len(self._snapshots) > _KEPT_SNAPSHOTS:
@@ -59,22 +59,29 @@ class Track:
             return found
 
     def inspect(self, position: int, look: Callable[[Learner], T]) -> T:
-        """Call ``look`` on the learner at a position. It must neither keep nor move the learner."""
-        with self._lock:
+        """Call ``look`` on the learner at a position. It must neither keep nor move it."""
+        with self._turns.take():
             return look(self._at(position, silent))
 
     def reach(self, position: int, progress: Progress = silent) -> None:
         """Make the history cover a position."""
-        with self._lock:
+        with self._turns.take(progress):
             if position > self.history.reached:
                 self._at(position, progress)
 
     def recorded(self) -> History:
         """A copy of the history that no other reader will change."""
-        with self._lock:
+        with self._turns.take():
             parts = vars(self.history).items()
             growing = {name: part.copy() for name, part in parts if isinstance(part, dict | list)}
             return replace(self.history, **growing)  # type: ignore[arg-type]
+
+    def catch_up(self, other: "Track") -> None:
+        """Take a copy of what the same learner has learned elsewhere, with its checkpoints."""
+        with self._turns.take():
+            if other.follow_words and other.history.reached > self.history.reached:
+                self.history = other.recorded()
+                self._learner = other._learner if self.settings.batch else None  # It never moves.
 
     def _at(self, position: int, progress: Progress) -> Learner:
         if self.settings.batch:
@@ -114,10 +121,7 @@ class Track:
             self._record(learner.snapshot())
         if stop % self._gap == 0:
             self.history.checkpoints[stop] = learner.checkpoint()
-        if trace is not None:
-            self.history.record_moves(trace)
-        self.history.choice_parts.append(choices)
-        self.history.reached = stop
+        self.history.extend(choices, trace)
 
     def _fit(self, progress: Progress) -> Learner:
         if self._learner is None:
@@ -140,7 +144,7 @@ class Track:
             self.history.record_memberships(snapshot)
 
 
-@cache
+@lru_cache(64)
 def compile_kernels(settings: LearnerSettings) -> None:
     """Run a learner on a few made-up documents, so that compiling is never timed as learning."""
     documents = Documents.from_words([("a", "xy"), ("b", "yz"), ("c", "xz")] * 7)

@@ -33,8 +33,6 @@ def timeline(more_buttons: Callable[[View], None] | None = None) -> View:
         if more_buttons:
             with extra:
                 more_buttons(view)
-    if not is_playing():
-        state.remember_position()
     return view
 
 
@@ -78,7 +76,7 @@ def _learn(run: Run, position: int) -> None:
                 for track in run.tracks.values():
                     if not track.settings.batch:
                         compile_kernels(track.settings)
-        run.reach(position, progress)
+        state.learn(run, progress)
 
 
 def _buttons(position: int, end: int) -> None:

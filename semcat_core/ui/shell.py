@@ -52,8 +52,7 @@ def page(name: str, sentence: str) -> Iterator[None]:
         widgets.notice(str(error), "error")
     except widgets.Cancelled:
         player.pause()
-    if not player.is_playing():
-        state.write_address()
+    state.write_address()
     player.next_frame()
 
 

@@ -7,6 +7,7 @@ visitor's store. A store that is damaged or full costs a message, and never the 
 
 import ipaddress
 import json
+import time
 import uuid
 from collections.abc import Callable
 from contextlib import suppress
@@ -19,10 +20,13 @@ from semcat_core.runs import shelf
 from semcat_core.runs.presets import FIRST_RUN
 from semcat_core.runs.record import Record
 from semcat_core.runs.run import Run
+from semcat_core.runs.saved.run import showable
 from semcat_core.runs.spec import RunSpec
 from semcat_core.runs.store import Store, is_id
 
 COOKIE = "semcat_visitor"
+
+_REMEMBER_EVERY = 1.0  # seconds of playback
 
 
 def visitor() -> str:
@@ -85,8 +89,13 @@ def write_address() -> None:
     brief = json.dumps(found.spec.brief(), separators=(",", ":"), ensure_ascii=False)
     portable = found.spec.data.is_sample
     set_param("spec", brief if portable else None)
-    set_param("run", None if portable and not found.archive else run_id())
-    set_param("at", position())
+    is_implied = portable and not found.archive and run_id() == found.spec.key
+    set_param("run", None if is_implied else run_id())
+    # Every frame would be an entry in the browser's history, so in playback the store keeps up.
+    set_param("at", None if st.session_state.playing else position())
+    if not st.session_state.playing or time.monotonic() > st.session_state.get("remember_at", 0):
+        st.session_state.remember_at = time.monotonic() + _REMEMBER_EVERY
+        _remember_position()
 
 
 def run_id() -> str:
@@ -110,13 +119,22 @@ def spec() -> RunSpec:
 
 def current_run(progress: Progress = silent) -> Run:
     """The open run."""
-    return shelf.run_of(store(), record(), progress)
+    run = shelf.run_of(store(), record(), progress)
+    _held()[:] = [run]
+    return run
+
+
+@st.cache_resource(scope="session", show_spinner=False)
+def _held() -> list[Run]:
+    """Keeps this tab's run in memory until the tab is closed, whatever others open meanwhile."""
+    return []
 
 
 def open_run(wanted: str) -> None:
     """Switch to one of the visitor's runs, where they left it."""
     found = _stored(wanted)
-    st.session_state.update(run_id=wanted, position=found.position if found else 0, playing=False)
+    here = found.position if found else 0
+    st.session_state.update(run_id=wanted, position=here, remembered=here, playing=False)
 
 
 def open_latest() -> None:
@@ -170,12 +188,25 @@ def move_to_text(wanted: str) -> None:
         move_to(int(wanted[:12]))
 
 
-def remember_position() -> None:
-    """Write the position to the store, for the next visit."""
+def learn(run: Run, progress: Progress) -> None:
+    """Learn up to the visitor's document. A run that cannot be replayed goes to a stored one."""
+    wanted = min(position(), len(run))
+    if (shown := showable(run, wanted, progress)) != wanted:
+        st.session_state.update(position=shown, playing=False)
+        complain(
+            "This release does not learn what was saved, so the run shows only the documents at "
+            f"which it was stored. The nearest to {wanted:,} is {shown:,}. See the Runs page."
+        )
+        st.rerun()
+
+
+def _remember_position() -> None:
+    """Write the position to the store if this tab has moved, so that an idle tab undoes nothing."""
     here = position()
-    if record().position != here:
+    if st.session_state.get("remembered") != here:
         with suppress(InputError):  # On a full disk, the address still holds it.
             _update(lambda found: found.changed(position=here))
+            st.session_state.remembered = here
 
 
 def mark_used() -> None:

@@ -1,5 +1,6 @@
 """A zip of one manifest and many ``.npy`` arrays. It is read in memory, and nothing is trusted."""
 
+import io
 import math
 import zipfile
 import zlib
@@ -29,13 +30,15 @@ _ARRAY_FAULTS = (ValueError, TokenError, OverflowError, MemoryError)
 Arrays = dict[str, np.ndarray]
 
 
-def write(path: Path, manifest: Manifest, arrays: Mapping[str, np.ndarray]) -> None:
-    """Write the zip."""
-    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as archive:
+def packed(manifest: Manifest, arrays: Mapping[str, np.ndarray]) -> bytes:
+    """The zip."""
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as archive:
         archive.writestr(_MANIFEST, manifest.model_dump_json())
         for name, array in arrays.items():
             with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
                 np.lib.format.write_array(member, _narrowed(array), allow_pickle=False)
+    return content.getvalue()
 
 
 def sparse_arrays(name: str, table: np.ndarray) -> Arrays:
@@ -47,16 +50,15 @@ def sparse_arrays(name: str, table: np.ndarray) -> Arrays:
 def _narrowed(array: np.ndarray) -> np.ndarray:
     if array.dtype.kind not in "iu":
         return array
-    return array.astype(
-        np.min_scalar_type(min(int(array.min(initial=0)), ~int(array.max(initial=0))))
-    )
+    widest = min(int(array.min(initial=0)), ~int(array.max(initial=0)))  # negative, so signed
+    return array.astype(np.min_scalar_type(widest))
 
 
 @contextmanager
-def reading(path: Path, name: str) -> Iterator["Reader"]:
+def reading(source: Path | IO[bytes], name: str) -> Iterator["Reader"]:
     """Open a saved run. Whatever is wrong with it becomes one line that starts with ``name``."""
     try:
-        with zipfile.ZipFile(path) as archive:
+        with zipfile.ZipFile(source) as archive:
             yield Reader(archive)
     except InputError as error:
         raise InputError(f"{name}: {error}") from error

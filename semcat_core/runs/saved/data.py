@@ -30,8 +30,13 @@ class SavedDataset(Dataset):
 
     def named_by(self, path: Path) -> DataSpec:
         """The settings under which ``load_data`` gives these documents."""
-        no_files = {name: None for name, value in self.origin if isinstance(value, Path)}
+        no_files = dict.fromkeys(files_of(self.origin))
         return self.origin.model_copy(update=no_files | {"corpus": path})
+
+
+def files_of(spec: DataSpec) -> dict[str, Path]:
+    """The user's files that the settings name, by field."""
+    return {name: path for name, path in spec if isinstance(path, Path)}
 
 
 def is_saved(spec: DataSpec) -> bool:
@@ -58,8 +63,8 @@ def load_data(spec: DataSpec, progress: Progress = silent) -> Dataset:
 
 def bare_names(spec: DataSpec) -> DataSpec:
     """The settings with each file's name in place of its path."""
-    paths = {name: path for name, path in spec if isinstance(path, Path)}
-    names = {name: Path(PureWindowsPath(path).name or "data") for name, path in paths.items()}
+    paths = files_of(spec).items()
+    names = {name: Path(PureWindowsPath(path).name or "data") for name, path in paths}
     return spec.model_copy(update=names)
 
 

@@ -71,11 +71,17 @@ class SavedTrack(Track):
         """A copy of the history that no other reader will change."""
         return self._twin.recorded() if self.history is self._twin.history else super().recorded()
 
+    def catch_up(self, other: Track) -> None:
+        """Spare the replay what the same learner has already learned. It is still checked."""
+        with self._turns.take():
+            if not self._checked:
+                self._twin.catch_up(other._twin if isinstance(other, SavedTrack) else other)
+
     def _insist(self, position: int, progress: Progress) -> None:
         """Check the replay up to a position, or to the end of the record."""
         end = self.stored.history.reached
         goal = min(position, end)
-        with self._lock:
+        with self._turns.take(progress):
             while self._checked < goal and not self.differs:
                 stop = goal
                 if not self.settings.batch:
@@ -88,11 +94,11 @@ class SavedTrack(Track):
                 self.differs = not self._agrees(self._checked, stop)
                 self._checked = self._checked if self.differs else stop
             if self.differs and position:
-                kept = ", ".join(f"{at:,}" for at in self.stored.snapshots)
+                kept = "; ".join(f"{at:,}" for at in self.stored.snapshots)
                 raise NotReproduced(
                     f"This release of SemCat does not learn what the saved run's {self._label} "
-                    "did, so it can show only what was stored: the curves, the words' moves, and "
-                    f"the categories at document {kept}. The Runs page can learn the run afresh."
+                    f"did, so it shows only what was stored, at documents {kept}. "
+                    "The Runs page can learn the run afresh."
                 )
             if self._checked == end and self.history is not self._twin.history:
                 self._carry_on()
@@ -101,7 +107,8 @@ class SavedTrack(Track):
         """The whole record has been reproduced, so the replay's history can grow in its place."""
         history = self._twin.history
         history.scores = dict(sorted((history.scores | self.stored.history.scores).items()))
-        history.learn_seconds = self.stored.history.learn_seconds
+        if history.reached == self.stored.history.reached:
+            history.learn_seconds = self.stored.history.learn_seconds
         self.history, self.follow_words = history, True
 
     def _agrees(self, start: int, stop: int) -> bool:

@@ -1,5 +1,6 @@
 """Saving a run, and the run that a file opens as."""
 
+import io
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -84,9 +85,10 @@ class SavedRun(Run):
         return self.dataset.documents.take(self.order)
 
 
-def load(path: Path, name: str = "") -> SavedRun:
-    """The run in a file. It is its own corpus: no other file is opened."""
-    with container.reading(path, name or path.name) as reader:
+def load(path: Path, name: str = "", content: bytes | None = None) -> SavedRun:
+    """The run in a file, or in the ``content`` that it will have. No other file is opened."""
+    source = path if content is None else io.BytesIO(content)
+    with container.reading(source, name or path.name) as reader:
         manifest = reader.manifest
         spec = RunSpec.parse(manifest.spec, f"the settings from SemCat {manifest.semcat}")
         dataset = data.unpack(reader)
@@ -106,15 +108,16 @@ def load(path: Path, name: str = "") -> SavedRun:
     return SavedRun(spec, dataset, order, stored, manifest)
 
 
-def save(
-    run: Run,
-    path: Path,
-    position: int,
-    title: str,
-    names: Mapping[str, str],
-    progress: Progress = silent,
-) -> None:
-    """Write all that a run has learned. The file is replaced only by one that is known to open."""
+def write(path: Path, content: bytes) -> None:
+    """Replace a file, wholly or not at all."""
+    with replacing(path) as temporary:
+        temporary.write_bytes(content)
+
+
+def encode(
+    run: Run, position: int, title: str, names: Mapping[str, str], progress: Progress = silent
+) -> bytes:
+    """All that a run has learned, as the content of a file that is known to open."""
     position = showable(run, position, progress)
     keys = learner_keys(run.spec)
     entry, arrays = data.pack(run.dataset)
@@ -138,20 +141,22 @@ def save(
         data=entry,
         learners=tuple(learners),
     )
-    with replacing(path) as temporary:
-        container.write(temporary, manifest, arrays)
-        load(temporary, f"{path.name} was not saved, as it would not open")
+    content = container.packed(manifest, arrays)
+    load(Path(), "The run was not saved, as it would not open", content)
+    return content
 
 
 def showable(run: Run, position: int, progress: Progress = silent) -> int:
     """This position, learned; or the nearest stored one, if a saved run cannot be replayed."""
+    if not isinstance(run, SavedRun):
+        run.reach(position, progress)
+        return position
     try:
         run.reach(position, progress)
         for label in run.labels:
             run.snapshot(label, position)
     except NotReproduced:
-        stored = run.stored_positions if isinstance(run, SavedRun) else []
-        return min(stored, key=lambda at: abs(at - position), default=0)
+        return min(run.stored_positions, key=lambda at: abs(at - position), default=0)
     return position
 
 
