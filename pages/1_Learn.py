@@ -1,6 +1,16 @@
 """Step the learners through the documents."""
 
-from semcat_core.ui import glossary, learn, learn_settings, learners, player, shell, why, widgets
+from semcat_core.ui import (
+    glossary,
+    learn,
+    learn_settings,
+    learners,
+    particles,
+    player,
+    shell,
+    why,
+    widgets,
+)
 from semcat_core.views.documents import WHY
 
 METHOD = r"""
@@ -32,7 +42,7 @@ with shell.page("Learn", "Watch categories form, one document at a time."):
     elif section == "Scores":
         learn.scores(view)
     elif learners.has_learned(view, label):
-        (why.reasons if section == WHY else why.particles)(view, label)
+        (why.reasons if section == WHY else particles.family)(view, label)
     if view.run.spec.data.is_sample:
         widgets.text(glossary.SAMPLE_CAVEAT, muted=True)
     widgets.method(METHOD)

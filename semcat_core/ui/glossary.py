@@ -13,6 +13,8 @@ TERMS = {
     "Effective sample size": "How many equally good particles the present ones were worth, just "
     "before they were drawn again. It falls when a document suits only a few of them.",
     "Distinct particles": "How many different hypotheses are left after the draw.",
+    "Sample impoverishment": "Each draw copies some particles and drops others, so before long all "
+    "descend from one, and no later evidence can change what that one decided.",
     "Chinese Whispers": "A clustering of the word graph: each word takes the class with the most "
     "weight among its neighbours, again and again.",
     "Soft and hard": "BayesCat spreads a word's mentions over categories (soft). Its hard "

@@ -9,7 +9,7 @@ from semcat_core.ui.chart import chart
 from semcat_core.views import categories, curves, decisions, documents
 from semcat_core.views.view import View
 
-_CURVE_HEIGHT = 185
+_CURVE_HEIGHT, _LEADING = 185, 6
 _DIAGNOSTICS = {
     "effective_sample_size": "Effective sample size",
     "distinct_particles": "Distinct particles",
@@ -31,7 +31,7 @@ def document_strip(view: View, number: int) -> None:
 def watch(view: View, label: str) -> None:
     """The latest decision, the learning curves and the leading categories."""
     left, right = st.columns([4, 7])
-    with left:
+    with left, st.container(gap="xsmall"):
         _decision(view, label)
     with right, st.container(gap=None):
         widgets.text(curves.legend(view), muted=True)
@@ -49,7 +49,8 @@ def watch(view: View, label: str) -> None:
                 '<b>{}: leading categories</b> <span class="sc-muted">Words that have just joined '
                 "one are <mark>marked</mark>.</span>{}"
             )
-            st.html(heading.format(view.title(each), categories.leading(view, each)))
+            leading = categories.changing(view, each, list(view.categories(each))[:_LEADING])
+            st.html(heading.format(view.title(each), leading))
 
 
 def scores(view: View) -> None:
@@ -67,17 +68,16 @@ def scores(view: View) -> None:
 
 def _decision(view: View, label: str) -> None:
     weighing = decisions.Weighing.latest(view, label)
-    chart(decisions.probability_chart(weighing), "decision", "Where could it go?")
-    if weighing:
-        chosen = weighing.decision.chosen
-        why = documents.why_link(label, view.position - 1, "Why?")
-        sentence = Markup("{} chose <b>{}</b>. {}")
-        widgets.text(sentence.format(view.title(label), weighing.title(chosen), why))
-    elif view.run.tracks[label].settings.batch:
-        widgets.text("A batch learner reads everything at once, at the last document.", muted=True)
+    chart(decisions.probability_chart(weighing, 175), "decision", "Where could it go?")
     found = view.snapshot(label).diagnostics
     figures = {name: f"{found[key]:,.0f}" for key, name in _DIAGNOSTICS.items() if key in found}
     widgets.stats(figures, glossary.TERMS)
+    if weighing:
+        why = documents.why_link(label, view.position - 1, "Why?")
+        widgets.text(Markup("{} chose this category. <b>{}</b>").format(view.title(label), why))
+        widgets.text(categories.changing(view, label, [weighing.decision.chosen]))
+    elif view.run.tracks[label].settings.batch:
+        widgets.text("A batch learner reads everything at once, at the last document.", muted=True)
 
 
 def _revisions(view: View, label: str) -> None:

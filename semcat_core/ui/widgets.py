@@ -71,6 +71,7 @@ def controlled(
     key: str,
     value: Any,
     on_change: Callable[[Any], None],
+    /,
     **options: Any,
 ) -> Any:
     """A Streamlit widget that shows a value kept elsewhere, and reports changes to it."""

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from semcat_core.corpus.language import word_key
 from semcat_core.ui import learners, player, state, widgets
 from semcat_core.ui.chart import chart
-from semcat_core.views import documents, markup, word
+from semcat_core.views import documents, word
 from semcat_core.views.categories import plural
 from semcat_core.views.view import View
 
@@ -56,14 +56,14 @@ def buttons(view: View) -> None:
     number = view.run.documents.target_numbers.get(chosen_word(view))
     own = np.zeros(0) if number is None else word.mentions(view, number)
     later = own[own >= view.position] + 1
-    st.button("Next mention of this word", on_click=lambda: player.jump(later[0]), disabled=not len(later))  # fmt: skip
+    st.button(
+        "Next mention of this word", on_click=lambda: player.jump(later[0]), disabled=not len(later)
+    )
     label = state.param("learner") if state.param("learner") in view.run.tracks else None
     label = label or view.run.labels[0]
     stuck = view.position == len(view.run) or view.run.tracks[label].settings.batch
-    if (
-        st.button("Next change of category", disabled=number is None or stuck)
-        and number is not None
-    ):
+    pressed = st.button("Next change of category", disabled=number is None or stuck)
+    if pressed and number is not None:
         _go_to_next_change(view, label, number)
 
 
@@ -109,11 +109,10 @@ def as_feature(view: View, label: str, text: str) -> None:
     )
     counts, categories = snapshot.features[:, number], view.categories(label)
     rows = [
-        (markup.chip(link, category.colour), counts[category.number] / counts.sum())
+        (category.link(label), counts[category.number] / counts.sum())
         for category in sorted(categories.values(), key=lambda found: -counts[found.number])[:8]
         if counts[category.number]
-        for link in [markup.link(category.title, "Categories", learner=label, category=category.number)]
-    ]  # fmt: skip
+    ]
     table = pd.DataFrame(rows, columns=["Category", "Share of its occurrences"])
     widgets.table(table, "feature-of", "It is a feature of", digits=2)
     tokens = np.flatnonzero(stream.contexts[: stream.starts[view.position]] == number)

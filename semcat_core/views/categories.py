@@ -86,12 +86,11 @@ def card(
     facts = [plural(len(category.members), "word"), plural(profile.documents, "document")]
     if profile.gold_class:
         facts.append(f"{profile.purity:.0%} {profile.gold_class}")
-    heading = markup.link(category.title, "Categories", learner=label, category=category.number)
     return Markup(
         '<div class="sc-card"><b>{}</b> {}<p>{}{}</p>'
         '<p><span class="sc-muted">Features:</span> <i>{}</i></p><p class="sc-muted">{}</p></div>'
     ).format(
-        markup.chip(heading, category.colour),
+        category.link(label),
         markup.marked(note) if note else "",
         listed(shown, marked) if shown else "No word has this as its main category",
         ", …" * (len(shown) < len(category.members)),
@@ -105,17 +104,16 @@ def cards(pieces: Iterable[Markup]) -> Markup:
     return Markup('<div class="sc-cards">{}</div>').format(Markup("").join(pieces))
 
 
-def leading(view: View, label: str, count: int = 6) -> Markup:
-    """The category that took the latest document and the largest others, with changes marked."""
-    categories, decision = view.categories(label), view.snapshot(label).decision
-    chosen = [decision.chosen] if decision and decision.chosen in categories else []
-    numbers = list(dict.fromkeys([*chosen, *categories]))[:count]
+def changing(view: View, label: str, numbers: Iterable[int]) -> Markup:
+    """Short cards that mark the words that have just joined, and who took the latest document."""
+    decision = view.snapshot(label).decision
+    numbers = [number for number in numbers if number in view.categories(label)]
     moves = view.run.tracks[label].history.moves_at(view.position)
     moved = {view.run.documents.target_words[word] for word in moves[:, 1]}
-    notes = dict.fromkeys(chosen, "took this document")
+    notes = {decision.chosen: "took this document"} if decision and len(numbers) > 1 else {}
     return cards(
-        card(profile, label, members=10, marked=moved, note=notes.get(profile.category.number, ""))
-        for profile in profiles(view, label, numbers, features=7)
+        card(profile, label, members=9, marked=moved, note=notes.get(profile.category.number, ""))
+        for profile in profiles(view, label, numbers, features=6)
     )
 
 

@@ -68,4 +68,7 @@ def score_table(view: View) -> pd.DataFrame:
             ]
     table["Gold"] = pd.Series(view.run.scorer.gold_statistics(), dtype=float)
     table = table.dropna(how="all").dropna(axis=1, how="all").astype(float)
+    table = table.astype(object)
+    for column in table.columns[table.loc["clusters"].notna()] if "clusters" in table.index else ():
+        table.loc["clusters", column] = int(table.loc["clusters", column])
     return table.rename(index=style.SCORE_NAMES).reset_index(names="Score")

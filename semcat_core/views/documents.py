@@ -37,9 +37,9 @@ def source(run: Run, index: int) -> Rich:
     return markup.joined(pieces, "")
 
 
-def why_link(label: str, index: int, text: object = "why?") -> Rich:
-    """A link to the reasons for one document's category."""
-    return markup.link(text, "Learn", tab=WHY, learner=label, document=index + 1)
+def why_link(label: str, index: int, text: object = "why?", whose: str = "then") -> Rich:
+    """A link to the reasons for a document's category, as shown "then" or as it is "now"."""
+    return markup.link(text, "Learn", tab=WHY, learner=label, document=index + 1, whose=whose)
 
 
 def listing(view: View, label: str, indices: Iterable[int]) -> pd.DataFrame:
@@ -53,7 +53,7 @@ def listing(view: View, label: str, indices: Iterable[int]) -> pd.DataFrame:
             "Words": [window(view.run, index) for index in indices],
             "Source": [source(view.run, index) for index in indices],
             "Category now": [category.chip if category else "" for category in filed],
-            "Reasons": [why_link(label, index) for index in indices],
+            "Reasons": [why_link(label, index, whose="now") for index in indices],
         }
     )
     return table if view.run.documents.origins[0] >= 0 else table.drop(columns="Source")

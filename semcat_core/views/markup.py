@@ -11,6 +11,8 @@ from urllib.parse import urlencode
 import pandas as pd
 from markupsafe import Markup, escape
 
+_NUMBERS = ("integer", "floating", "mixed-integer-float")
+
 
 @dataclass(frozen=True)
 class Rich:
@@ -76,8 +78,8 @@ def shown(value: object, digits: int = 3) -> str:
 def table(frame: pd.DataFrame, digits: int = 3) -> Markup:
     """A table without its index. Numbers are set to the right."""
     kinds = [
-        Markup(' class="sc-number"' if pd.api.types.is_numeric_dtype(kind) else "")
-        for kind in frame.dtypes
+        Markup(' class="sc-number"' if pd.api.types.infer_dtype(column) in _NUMBERS else "")
+        for _, column in frame.items()
     ]
 
     def row(tag: str, values: Iterable[object]) -> str:

@@ -28,9 +28,8 @@ def places(view: View, word: int) -> pd.DataFrame:
         else:
             (profile,) = profiles(view, label, [number], features=6)
             category = profile.category
-            link = markup.link(category.title, "Categories", learner=label, category=number)
             row |= {
-                "Category": markup.chip(link, category.colour),
+                "Category": category.link(label),
                 "Share": snapshot.weights[word, number] / snapshot.weights[word].sum(),
                 "Beside": markup.words([other for other in category.members if other != text][:6]),
                 "Features": markup.words(profile.features),
@@ -52,12 +51,13 @@ def account(view: View, label: str, word: int) -> markup.Rich | None:
     others = np.maximum(snapshot.features[number] - counts, 0)
     pull = counts * others / np.maximum(snapshot.features.sum(axis=0), 1e-12)
     shared = [stream.context_words[c] for c in np.argsort(-pull, kind="stable")[:6] if pull[c] > 0]
+    first = int(filed[0])
     pieces = [
         f"{view.title(label)} has {len(filed):,} of its {plural(len(own), 'mention')} in ",
         view.categories(label)[number].chip,
         *([", with which they share ", markup.words(shared)] if shared else []),
         ". The first of them: ",
-        documents.why_link(label, int(filed[0]), f"why did document {filed[0] + 1:,} go there?"),
+        documents.why_link(label, first, f"why did document {first + 1:,} go there?", "now"),
     ]
     return markup.joined(pieces, "")
 
@@ -86,9 +86,8 @@ def membership_chart(view: View, label: str, word: int) -> go.Figure:
     rows[view.position] = _shares(snapshot.weights[word], snapshot.identities)
     shares = pd.DataFrame(list(rows.values()), index=list(rows)).fillna(0)
     # The bands that matter are those that are wide now, or were for long.
-    importance = shares.iloc[-1] + shares.mul(np.diff(shares.index, prepend=0), axis=0).sum() / max(
-        view.position, 1
-    )
+    spans = np.diff(shares.index, prepend=0) / view.position
+    importance = shares.iloc[-1] + shares.mul(spans, axis=0).sum()
     top, living = importance.nlargest(_BANDS).index, _by_identity(view, label)
     bands = [(_title(living, key), style.colour(key), shares[key]) for key in top]
     if len(top) < shares.shape[1]:

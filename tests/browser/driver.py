@@ -76,8 +76,11 @@ def settle(page, quiet=250):
     page.evaluate("window.busyAt = performance.now()")
     page.wait_for_function(
         """quiet => {
+            if (document.querySelector('[data-testid="stException"]')) return true;
             const idle = document.querySelector('[data-test-script-state="notRunning"] .sc-head')
-                && [...document.querySelectorAll('.sc-chart')].every(c => c.querySelector('svg'));
+                && !document.querySelector('[data-testid="stSkeleton"]')
+                && [...document.querySelectorAll('[class*="st-key-chart-"], .sc-chart')]
+                    .every(chart => chart.querySelector('svg'));
             if (!idle || !window.busyAt) window.busyAt = performance.now();
             return idle && performance.now() - window.busyAt >= quiet;
         }""",
