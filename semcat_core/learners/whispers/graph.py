@@ -11,7 +11,7 @@ from semcat_core.learners.contract import UNMET
 from semcat_core.learners.pairs import pairs_of
 from semcat_core.learners.whispers.neighbours import Nearest
 from semcat_core.learners.whispers.settings import Weighting, WhispersSettings
-from semcat_core.learners.whispers.voting import Edges, singletons, whisper
+from semcat_core.learners.whispers.voting import Edges, Sweeps, singletons, whisper
 
 NEAREST_KEPT = 30
 """How many similar words a graph remembers for each word, so that it can be wired again."""
@@ -81,10 +81,10 @@ class WordGraph:
         changes = {"neighbours": neighbours, "weighting": weighting}
         return replace(self, settings=self.settings.model_copy(update=changes))
 
-    def sweeps(self) -> np.ndarray:
-        """(sweeps + 1, targets): whispering from singletons, each class named after its first word.
+    def sweeps(self) -> Sweeps:
+        """Whispering from singletons. Each class has the number of the word that it began with.
 
-        At a rebuild of a learner that restarts, the last row groups the words as ``labels`` does.
+        At a rebuild of a learner that restarts, the last groups the words as ``labels`` does.
         """
         return whisper(self.edges, self.settings.weighting, singletons(self.labels), self.sweep_key)
 

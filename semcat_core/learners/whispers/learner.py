@@ -115,6 +115,17 @@ class Whispers:
             sweep_key=stream(self._sweep_seed, self._rebuilt_at),
         )
 
+    def skip_to_end(self) -> None:
+        """Cluster the graph of all the documents, from singletons, without reading up to it.
+
+        A learner that restarts ends with the same classes, though under other numbers.
+        """
+        words, end = np.arange(len(self.documents.target_words)), np.array(len(self.documents))
+        alone = np.where(np.isin(words, self.documents.targets), words, UNMET)
+        classes = {"labels": alone, "identities": alone, "founded": np.array([len(words)])}
+        self.restore({"position": end, "rebuilt_at": end} | classes)
+        self._rebuild()
+
     def checkpoint(self) -> Checkpoint:
         """The position, and the classes as the last rebuild left them."""
         saved = {name: array.copy() for name, array in self._anchor.items()}
@@ -142,7 +153,7 @@ class Whispers:
         old = self._classes.labels
         start = singletons(old) if self.settings.restart else old
         key = stream(self._sweep_seed, self.position)
-        self._carry_over(whisper(edges, self.settings.weighting, start, key)[-1])
+        self._carry_over(whisper(edges, self.settings.weighting, start, key).labels[-1])
 
     def _carry_over(self, new: np.ndarray) -> None:
         """Number new classes after the old ones that they overlap; the rest are founded now."""

@@ -54,6 +54,11 @@ def _ppmi(count: int, target_total: float, context_total: float, total: int) -> 
 
 
 @inner
+def _scale(square: float) -> float:
+    return 1 / math.sqrt(square) if square > 0 else 0.0
+
+
+@inner
 def _add_column(
     row: np.ndarray, factor: float, targets: np.ndarray, values: np.ndarray, start: int, end: int
 ) -> None:
@@ -61,33 +66,31 @@ def _add_column(
         row[targets[pair]] += factor * values[pair]
 
 
+@inner
+def _add_transpose(dots: np.ndarray) -> None:
+    """Add each cell off the diagonal to its mirror image, in bands that fit the cache."""
+    for band in range(0, len(dots), 16):
+        for word in range(band + 1, len(dots)):
+            for other in range(band, band + 16 if band + 16 < word else word):
+                dots[word, other] = dots[other, word] = dots[word, other] + dots[other, word]
+
+
 @kernel
 def weigh_all(pairs: Pairs, vectors: Vectors, total: int) -> None:
     """Compute every vector and dot product from the counts, which add up to ``total``."""
     counts, totals, context_totals, ends, values, weighed_at, dots, scales = vectors
-    targets, contexts, starts, row_starts, row_pairs, _ = pairs
+    targets, _, starts, _, _, _ = pairs
+    dots.fill(0.0)
     for context in range(len(ends)):
         for pair in range(starts[context], ends[context]):
-            values[pair] = _ppmi(
-                counts[pair], totals[targets[pair]], context_totals[context], total
-            )
-    for word in range(len(totals)):
-        if totals[word] == 0:
-            continue
-        row = dots[word]
-        for other in range(len(row)):
-            row[other] = 0.0
-        for place in range(row_starts[word], row_starts[word + 1]):
-            pair = row_pairs[place]
-            if counts[pair] == 0:
-                break
-            if values[pair] > 0:
-                context = contexts[pair]
-                _add_column(
-                    row, float(values[pair]), targets, values, starts[context], ends[context]
-                )
-        weighed_at[word] = totals[word]
-        scales[word] = 1 / math.sqrt(row[word]) if row[word] > 0 else 0.0
+            word = targets[pair]
+            value = values[pair] = _ppmi(counts[pair], totals[word], context_totals[context], total)
+            if value > 0:  # Only as far as this pair, so that each product is taken once.
+                _add_column(dots[word], value, targets, values, starts[context], pair + 1)
+    _add_transpose(dots)
+    for other in range(len(totals)):
+        weighed_at[other] = totals[other]
+        scales[other] = _scale(dots[other, other])
 
 
 @inner
@@ -119,6 +122,6 @@ def count_document(pairs: Pairs, vectors: Vectors, word: int, start: int, stop: 
             values[pair] = new
             square += new * new - old * old
     row[word] = square
-    scales[word] = 1 / math.sqrt(square) if square > 0 else 0.0
+    scales[word] = _scale(square)
     for other in range(len(row)):
         dots[other, word] = row[other]

@@ -56,6 +56,20 @@ class Edges(NamedTuple):
         return self.cosines / np.array(divisors)[degrees[self.words]]
 
 
+class Sweeps(NamedTuple):
+    """The course of one whispering. Sweep 0 is the start, and every later one moved some word."""
+
+    labels: np.ndarray  # (sweeps + 1, targets) the classes after each
+    orders: list[np.ndarray]  # for each from the first, the words in the order in which they voted
+
+    def heard(self, sweep: int, word: int) -> np.ndarray:
+        """(targets,): the classes as they stood when a word's turn came in a sweep."""
+        order, labels = self.orders[sweep - 1], self.labels[sweep - 1].copy()
+        earlier = order[: np.argmax(order == word)]
+        labels[earlier] = self.labels[sweep, earlier]
+        return labels
+
+
 @kernel
 def divisor(degree: int, weighting: int) -> float:
     """What the vote of a neighbour with so many edges is divided by."""
@@ -112,17 +126,18 @@ def singletons(labels: np.ndarray) -> np.ndarray:
     return np.where(labels == UNMET, UNMET, np.arange(len(labels)))
 
 
-def whisper(edges: Edges, weighting: Weighting, labels: np.ndarray, key: int) -> np.ndarray:
-    """(sweeps + 1, targets): the classes at the start, and after each sweep that changed any."""
+def whisper(edges: Edges, weighting: Weighting, labels: np.ndarray, key: int) -> Sweeps:
+    """Let the words vote, starting from these classes, until none moves."""
     votes, order = edges.votes(weighting), np.flatnonzero(labels != UNMET)
-    tally, history = np.zeros(len(labels)), [labels]
+    tally, history, orders = np.zeros(len(labels)), [labels], []
     for sweep in range(MOST_SWEEPS):
         labels = labels.copy()
         _sweep(edges.starts, edges.words, votes, labels, order, tally, stream(key, sweep))
         if np.array_equal(labels, history[-1]):
             break
         history.append(labels)
-    return np.array(history)
+        orders.append(order.copy())
+    return Sweeps(np.array(history), orders)
 
 
 def heirs(old: np.ndarray, new: np.ndarray) -> dict[int, int]:
