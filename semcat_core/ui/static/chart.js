@@ -20,6 +20,20 @@ function painted(layout, ink, paper) {
   return { ...layout, font, modebar, paper_bgcolor: paper, plot_bgcolor: CLEAR };
 }
 
+// A trace may carry labels that each show from some magnification on (views/graph_labels.py).
+function labelsAtScale(plot, { meta, text }) {
+  const axis = plot._fullLayout?.xaxis;
+  if (!meta?.labels || !axis) return text;
+  const scale = axis.l2p(1) - axis.l2p(0);
+  return meta.labels.map((label, n) => (meta.scales[n] <= scale ? label : ""));
+}
+
+function relabel(plot) {
+  const text = plot.data.map((trace) => trace.meta?.labels && labelsAtScale(plot, trace));
+  const stale = text.some((labels, n) => labels && `${labels}` !== `${plot.data[n].text}`);
+  if (stale) window.Plotly.restyle(plot, { text });
+}
+
 function save(href, download) {
   Object.assign(document.createElement("a"), { href, download }).click();
 }
@@ -66,7 +80,11 @@ export default function ({ data, parentElement, setTriggerValue }) {
     const figure = JSON.parse(root.figure);
     const layout = painted(figure.layout, getComputedStyle(root).color, CLEAR);
     Object.assign(layout, { uirevision: root.revision, width: plot.clientWidth || undefined });
+    for (const trace of figure.data) trace.text = labelsAtScale(plot, trace);
     await Plotly.react(plot, figure.data, layout, { ...CONFIG, scrollZoom: data.scrollZoom });
+    relabel(plot);
+    plot.removeAllListeners("plotly_relayout");
+    plot.on("plotly_relayout", () => relabel(plot));
     plot.removeAllListeners("plotly_click");
     plot.on("plotly_click", ({ points }) => {
       const value = points[0]?.customdata;
