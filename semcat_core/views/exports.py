@@ -70,7 +70,8 @@ def _trace_data(trace: Any) -> dict[str, Any]:
         values = np.array(trace.z, ndmin=2)
         x = range(values.shape[1]) if trace.x is None else trace.x
         y = range(values.shape[0]) if trace.y is None else trace.y
-        return {"x": np.tile(x, len(y)), "y": np.repeat(y, len(x)), "value": values.ravel()}
+        cells = {"x": np.tile(x, len(y)), "y": np.repeat(y, len(x)), "value": values.ravel()}
+        return {"series": trace.name} | cells if trace.name else cells
     columns = {
         name: pd.Series(trace[name])
         for name in ("x", "y", "text", "hovertext")
