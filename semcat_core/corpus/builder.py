@@ -1,5 +1,6 @@
 """Collect texts, raw or already analysed, into a Corpus."""
 
+import struct
 from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -7,12 +8,26 @@ from itertools import count
 from typing import Any, NamedTuple
 
 import numpy as np
+import regex
 
-from semcat_core.corpus.corpus import NOT_A_WORD, Corpus
-from semcat_core.corpus.language import is_word, lemmatise, tokenise
+from semcat_core.corpus.corpus import BLOCK, NOT_A_WORD, Corpus
+from semcat_core.corpus.language import (
+    chunks,
+    is_word,
+    lemmatise,
+    normalise,
+    plurals,
+    split_chunk,
+    word_key,
+)
+from semcat_core.corpus.tags import is_noun
+from semcat_core.progress import Progress, silent
 
-_FULL_STOPS = frozenset(".!?。！？")
-_ABBREVIATIONS = frozenset(["mr", "mrs", "ms", "dr", "st", "prof", "vs", "jr", "mt", "ca", "cf"])
+_FULL_STOP = regex.compile(r"""\p{STerm}["'\p{Pe}\p{Pf}]*$""")
+_ABBREVIATION = regex.compile(
+    r"\W*(?:\p{Lu}|(?:\p{L}\.)+\p{L}|(?i:mr|mrs|ms|dr|st|prof|vs|jr|mt|ca|cf|c|pp|mme))\."
+)
+_MOST_CHUNKS = 1_000_000
 
 
 class Token(NamedTuple):
@@ -23,79 +38,129 @@ class Token(NamedTuple):
     tag: str = ""
 
 
+def ends_sentence(chunk: str) -> bool:
+    """Whether text without spaces ends in a full stop that is no abbreviation's."""
+    if not chunk or chunk[-1].isalnum():
+        return False
+    return _FULL_STOP.search(chunk) is not None and not _ABBREVIATION.fullmatch(chunk)
+
+
+class _Chunks(dict[str, bytes]):
+    """The packed type numbers of what stands between spaces, so that each is tokenised once.
+
+    The token that ends a sentence is stored with its bits inverted.
+    """
+
+    def __init__(self, types: defaultdict[Any, int], language: str) -> None:
+        self.types, self.language = types, language
+
+    def __missing__(self, chunk: str) -> bytes:
+        if len(self) >= _MOST_CHUNKS:
+            self.clear()
+        numbers = [self.types[form] for form in split_chunk(chunk, self.language)]
+        if ends_sentence(chunk):
+            numbers[-1] = ~numbers[-1]
+        packed = self[chunk] = struct.pack(f"{len(numbers)}i", *numbers)
+        return packed
+
+
 class CorpusBuilder:
     """Start a source, add its paragraphs, repeat, and then build."""
 
     def __init__(self, language: str = "en") -> None:
         self.language = language
         self._types: defaultdict[str | Token, int] = defaultdict(count().__next__)
+        self._chunks = _Chunks(self._types, language)
         self._tokens = array("i")
         self._sentences = array("q")
         self._paragraphs = array("q")
         self._sources = array("q")
         self._titles: list[str] = []
-        self._metadata: list[Mapping[str, Any]] = []
+        self._metadata: defaultdict[str, list[Any]] = defaultdict(list)
+
+    def __len__(self) -> int:
+        return len(self._tokens)
 
     def start_source(self, title: str, metadata: Mapping[str, Any] | None = None) -> None:
         """Begin an article, a transcript or a file."""
+        for name, value in (metadata or {}).items():
+            self._padded(name).append(value)
         self._sources.append(len(self._tokens))
+        self._paragraphs.append(len(self._tokens))
         self._titles.append(title)
-        self._metadata.append(metadata or {})
 
     def add_text(self, paragraph: str) -> None:
-        """Add a paragraph of raw text. Its sentences are found when the corpus is built."""
+        """Add a paragraph of raw text."""
         self._paragraphs.append(len(self._tokens))
-        self._tokens.extend(map(self._types.__getitem__, tokenise(paragraph, self.language)))
+        packed = map(self._chunks.__getitem__, chunks(paragraph, self.language))
+        self._tokens.frombytes(b"".join(packed))
 
     def add_sentences(self, paragraph: Iterable[Sequence[Token]]) -> None:
         """Add a paragraph whose sentences and tokens are given."""
         self._paragraphs.append(len(self._tokens))
         for sentence in paragraph:
-            self._sentences.append(len(self._tokens))
-            self._tokens.extend(map(self._types.__getitem__, sentence))
+            self.add_sentence(sentence)
 
-    def build(self, *, has_text: bool = True) -> Corpus:
-        """Lemmatise each type once, and find the sentences of raw text."""
-        types = [Token(key) if isinstance(key, str) else key for key in self._types]
+    def add_sentence(self, sentence: Sequence[Token]) -> None:
+        """Add a sentence to the last paragraph."""
+        self._sentences.append(len(self._tokens))
+        self._tokens.extend(map(self._types.__getitem__, sentence))
+
+    def build(
+        self, *, has_text: bool = True, notes: Sequence[str] = (), progress: Progress = silent
+    ) -> Corpus:
+        """Lemmatise each type once. Nothing can be added afterwards."""
+        self._chunks.clear()
         tokens = np.frombuffer(self._tokens, np.int32)
-        lemmas: defaultdict[str, int] = defaultdict(count().__next__)
-        type_lemmas = [
-            lemmas[token.lemma.lower() or lemmatise(token.form, self.language)]
-            if is_word(token.form)
-            else NOT_A_WORD
-            for token in types
-        ]
+        breaks = np.append(self._sentences, _take_sentence_breaks(tokens))
         paragraphs = np.union1d(np.asarray(self._paragraphs), [0, len(tokens)])
-        breaks = np.append(self._sentences, self._sentence_breaks(tokens))
-        columns = dict.fromkeys(name for row in self._metadata for name in row)
+        types = [
+            Token(key) if isinstance(key, str) else key._replace(form=normalise(key.form))
+            for key in self._types
+        ]
+        lemmas: defaultdict[str, int] = defaultdict(count().__next__)
+        type_lemmas = np.full(len(types), NOT_A_WORD, np.int32)
+        for number, token in enumerate(types):
+            if number % 20_000 == 0:
+                progress(number / len(types), "Lemmatising")
+            if is_word(token.form):
+                type_lemmas[number] = lemmas[self._lemma(token)]
         return Corpus(
             language=self.language,
             tokens=tokens,
             forms=tuple(token.form for token in types),
             tags=tuple(token.tag for token in types),
-            type_lemmas=np.array(type_lemmas, np.int32),
+            type_lemmas=type_lemmas,
             lemmas=tuple(lemmas),
             sentence_starts=np.union1d(paragraphs, breaks),
             paragraph_starts=paragraphs,
             source_starts=np.append(self._sources, len(tokens)),
             titles=tuple(self._titles),
-            metadata={name: [row.get(name) for row in self._metadata] for name in columns},
+            metadata={name: self._padded(name) for name in self._metadata},
             own_lemmas=any(token.lemma for token in types),
             has_text=has_text,
+            notes=tuple(notes),
         )
 
-    def _sentence_breaks(self, tokens: np.ndarray) -> np.ndarray:
-        """The offsets after each full stop of raw text, but for initials and abbreviations."""
-        raw = [key if isinstance(key, str) else "" for key in self._types]
-        is_stop = np.array([form in _FULL_STOPS for form in raw], bool)
-        is_short = np.array(
-            [
-                (len(form) == 1 and form.isascii() and form.isalpha())
-                or form.lower() in _ABBREVIATIONS
-                for form in raw
-            ],
-            bool,
-        )
-        stops = np.flatnonzero(is_stop[tokens])
-        abbreviated = is_short[tokens[stops - 1]] & (tokens[stops] == self._types.get(".", -1))
-        return stops[~abbreviated] + 1
+    def _padded(self, name: str) -> list[Any]:
+        """A column of metadata, with a value for every source so far."""
+        column = self._metadata[name]
+        column += [None] * (len(self._titles) - len(column))
+        return column
+
+    def _lemma(self, token: Token) -> str:
+        if token.lemma:
+            return word_key(token.lemma)
+        lemma = lemmatise(token.form, self.language)
+        if token.tag and self.language == "en" and is_noun(token.tag):
+            word = token.form.lower()
+            return lemma if word in plurals(lemma) else word  # the noun "saw" is no "see"
+        return lemma
+
+
+def _take_sentence_breaks(tokens: np.ndarray) -> np.ndarray:
+    """The offsets after the inverted tokens, which are put right."""
+    ends = [np.flatnonzero(tokens[at : at + BLOCK] < 0) + at for at in range(0, len(tokens), BLOCK)]
+    last = np.concatenate([np.zeros(0, np.int64), *ends])
+    tokens[last] = ~tokens[last]
+    return last + 1

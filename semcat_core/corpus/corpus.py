@@ -2,8 +2,9 @@
 
 import hashlib
 import json
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,8 @@ from semcat_core.storage import replacing
 
 NOT_A_WORD = -1
 """The lemma number of punctuation and numbers."""
+
+BLOCK = 2_000_000  # tokens
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,12 +40,14 @@ class Corpus:
     metadata: dict[str, list[Any]]  # columns of (sources,), such as age_months
     own_lemmas: bool = False  # the files gave the lemmas, not our lemmatiser
     has_text: bool = True  # False when only content lemmas were kept, as in the sample
+    notes: tuple[str, ...] = ()  # what reading had to skip or repair
 
     @cached_property
     def type_counts(self) -> np.ndarray:
         """How often each type occurs."""
         counts = np.zeros(len(self.forms), np.int64)
-        np.add.at(counts, self.tokens, 1)  # bincount would copy the tokens to int64
+        for start, stop in self.blocks():
+            counts += np.bincount(self.tokens[start:stop], minlength=len(counts))
         return counts
 
     @cached_property
@@ -52,23 +57,29 @@ class Corpus:
         counts = np.bincount(self.type_lemmas[words], self.type_counts[words], len(self.lemmas))
         return counts.astype(np.int64)
 
-    @property
+    @cached_property
     def word_count(self) -> int:
         """The number of tokens that are words."""
         return int(self.lemma_counts.sum())
 
-    @property
+    @cached_property
     def tagged(self) -> bool:
         """Whether the corpus has word classes."""
         return any(self.tags)
 
     @cached_property
     def content_hash(self) -> str:
-        """A digest of everything in the corpus."""
+        """A digest of everything in the corpus but its notes."""
         digest = hashlib.sha256()
-        for array in self._arrays().values():
+        for array in replace(self, notes=())._arrays().values():
             digest.update(np.ascontiguousarray(array).data)
         return digest.hexdigest()
+
+    def blocks(self) -> list[tuple[int, int]]:
+        """Spans of whole paragraphs, small enough that working on one takes little memory."""
+        starts = self.paragraph_starts
+        edges = starts[np.searchsorted(starts, np.arange(0, len(self.tokens), BLOCK))]
+        return list(pairwise(np.union1d(edges, [len(self.tokens)]).tolist()))
 
     def sentence_span(self, token: int) -> tuple[int, int]:
         """The offsets at which the sentence that holds a token starts and stops."""

@@ -1,9 +1,11 @@
 """Users' files as bytes and as text: plain, compressed, or inside a folder or a zip."""
 
 import bz2
+import codecs
 import gzip
 import hashlib
 import io
+import json
 import lzma
 import os
 import re
@@ -16,8 +18,6 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
-from charset_normalizer import from_bytes
-
 from semcat_core.errors import InputError
 
 MAX_FILES = 200_000
@@ -27,8 +27,8 @@ MAX_EXPANSION = 200  # text packs to a third of its size, and XML to a tenth
 MAX_WHOLE = 200 * 10**6  # bytes or characters of a file that is held in memory whole
 
 _FREE_EXPANSION = 20 * 10**6  # Up to this size, a file may be packed as tightly as it likes.
-_HEAD = 4 * 10**6
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # Among more, short files are often misjudged.
+_BLOCK = 2**18  # bytes from which an encoding is judged
+_CONTROLS = re.compile("[\x01-\x08\x0e-\x14\x16-\x19]")  # CHAT uses \x15.
 _DECOMPRESSORS: dict[str, Callable[..., Any]] = {
     ".gz": gzip.open,
     ".xz": lzma.open,
@@ -95,7 +95,7 @@ class File:
                     )
                 unpacked += len(line)
                 if unpacked > _FREE_EXPANSION:
-                    check_expansion(self.name, self.size, unpacked)
+                    self.check_expansion(unpacked)
                 yield line.lstrip("\ufeff")
 
     def text(self) -> str:
@@ -111,19 +111,43 @@ class File:
         if size > MAX_WHOLE:
             raise InputError(f"{self.name}: is over the limit of {MAX_WHOLE // 10**6} MB")
 
+    def check_expansion(self, unpacked: int) -> None:
+        """Refuse a packed file that unpacks to too much."""
+        if unpacked > max(_FREE_EXPANSION, MAX_EXPANSION * self.size):
+            raise InputError(
+                f"{self.name}: unpacks to over the limit of {MAX_EXPANSION} times its size"
+            )
+
     def _encoding(self) -> str:
+        """UTF-16 by its mark or its zero bytes, UTF-8 if that fits, or else Windows-1252."""
         with self.open() as binary:
-            head = binary.read(_HEAD)
-        if len(head) == _HEAD:  # End between two characters, in UTF-16 too.
-            end = max(head.rfind(b"\n"), head.rfind(b" ")) + 1 or _HEAD
-            head = head[:end] + b"\0" * (end % 2)
-        match = from_bytes(head, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
-        if match is None or "\0" in str(match)[:-1]:
+            block = head = binary.read(_BLOCK)
+            while block.isascii() and b"\0" not in head and (block := binary.read(_BLOCK)):
+                self.check_expansion(binary.tell())
+            block += binary.read(100)  # so that a character at its end is whole
+        encoding = json.detect_encoding(head)
+        if encoding == "utf-8" and not _decodes(block, encoding):
+            encoding = "cp1252"
+            foreign = sum(map(len, re.findall(rb"[\x80-\xff]{4,}", block)))
+            if foreign > 0.3 * len(re.findall(rb"[\x80-\xff]", block)) or not _decodes(
+                block, encoding
+            ):
+                encoding = ""  # No Western word has four accents in a row.
+        text = head[:10_000].decode(encoding or "ascii", "ignore")
+        if not encoding or "\0" in text or len(_CONTROLS.findall(text)) > 2 + len(text) / 50:
             raise InputError(
                 f"{self.name}: is binary, or text in an encoding other than "
                 "UTF-8, UTF-16 and Windows-1252"
             )
-        return match.encoding
+        return encoding
+
+
+def _decodes(block: bytes, encoding: str) -> bool:
+    try:
+        codecs.getincrementaldecoder(encoding)().decode(block, final=len(block) < _BLOCK)
+    except UnicodeError:
+        return False
+    return True
 
 
 def read_text(path: Path | str) -> str:
@@ -147,12 +171,6 @@ def files_in(path: Path) -> Iterator[list[File]]:
         yield sorted(files, key=_natural_order)
 
 
-def check_expansion(name: str, packed: int, unpacked: int) -> None:
-    """Refuse an archive that unpacks to too much."""
-    if unpacked > max(_FREE_EXPANSION, MAX_EXPANSION * packed):
-        raise InputError(f"{name}: unpacks to over the limit of {MAX_EXPANSION} times its size")
-
-
 def _walk(folder: Path) -> Iterator[File]:
     for parent, folders, names in os.walk(folder):
         folders[:] = filter(_is_visible, folders)
@@ -171,7 +189,7 @@ def _members(file: File, archives: ExitStack) -> list[File]:
     unpacked = sum(member.file_size for member in members)
     if unpacked > MAX_UNPACKED:
         raise InputError(f"{file.name}: unpacks to over the limit of {MAX_UNPACKED // 10**9} GB")
-    check_expansion(file.name, file.size, unpacked)
+    file.check_expansion(unpacked)
     if any(member.flag_bits & 1 for member in members):
         raise InputError(f"{file.name}: needs a password, so unpack it first")
     return [File(m.filename, m.file_size, partial(archive.open, m)) for m in members]

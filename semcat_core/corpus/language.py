@@ -5,23 +5,62 @@ from functools import cache
 
 import regex
 import simplemma
+from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
-# English clitics ("'s", "n't") become tokens of their own, so that "dog's" mentions "dog".
-_TOKEN = regex.compile(
-    r"\d+(?:[.,]\d+)+|\w+(?=n't\b)|n't\b|\w+(?:-\w+)*|'(?:s|re|ve|ll|d|m)\b|\S"
+LANGUAGES = tuple(sorted({*SUPPORTED_LANGUAGES, "zh"}))
+"""simplemma's codes, and Chinese."""
+
+_PLAIN = str.maketrans(
+    {
+        "’": "'",
+        "ʼ": "'",
+        "‐": "-",
+        "‑": "-",
+        "ﬀ": "ff",
+        "ﬁ": "fi",
+        "ﬂ": "fl",
+        "ﬃ": "ffi",
+        "ﬄ": "ffl",
+    }
+    | dict.fromkeys("\u00ad\u200b\u2060\ufeff", "")
 )
-_WORD = regex.compile(r"\p{L}")
+_ELIDED = {  # what stands before the apostrophe in l'histoire
+    "fr": r"(?:[cdjlmnst]|(?:jus|lors|puis|quoi)?qu)",
+    "ca": r"[dlmnst]",
+    "it": r"\p{L}+",
+}
+_CLITIC = r"(?:n't|'(?:s|re|ve|ll|d|m))"
+_LETTER = regex.compile(r"\p{L}")
+_HAN = regex.compile(r"\p{Han}")
+_SPACE_BEFORE_CLOSER = regex.compile(r" (?=[\p{Pe}\p{Pf}])")
+_SEGMENT_LENGTH = 5  # Chinese with a space at least this often is segmented already.
+_CAPITALISED_NOUNS = ("de", "lb")
+
+# Frequent English words that simplemma's dictionary gets wrong.
+_CORRECTIONS = {
+    "gone": "go", "worse": "bad", "shelves": "shelf", "leaves": "leaf", "lives": "life",
+    "halves": "half", "calves": "calf",
+}  # fmt: skip
+_OWN_LEMMAS = """
+bare capita don eighteenth lan lay maria media morals opera pliers propeller seventh slang span
+unpaid wilder
+"""
+_CORRECTIONS |= {word: word for word in _OWN_LEMMAS.split()}
 _IRREGULAR_ENDINGS = (
     ("mouse", "mice"), ("louse", "lice"), ("goose", "geese"), ("foot", "feet"),
     ("tooth", "teeth"), ("man", "men"), ("child", "children"), ("ox", "oxen"),
-    ("cactus", "cacti"), ("fungus", "fungi"), ("octopus", "octopi"), ("larva", "larvae"),
-    ("fe", "ves"), ("lf", "lves"), ("af", "aves"), ("arf", "arves"), ("oof", "ooves"),
+    ("person", "people"), ("cactus", "cacti"), ("fungus", "fungi"), ("octopus", "octopi"),
+    ("potamus", "potami"), ("nucleus", "nuclei"), ("larva", "larvae"), ("alga", "algae"),
+    ("antenna", "antennae"), ("vertebra", "vertebrae"), ("bacterium", "bacteria"),
+    ("eau", "eaux"), ("quiz", "quizzes"), ("sis", "ses"), ("knife", "knives"), ("wife", "wives"),
+    ("life", "lives"), ("lf", "lves"), ("af", "aves"), ("arf", "arves"), ("hoof", "hooves"),
+    ("thief", "thieves"),
 )  # fmt: skip
 
 
 def normalise(text: str) -> str:
-    """Text with composed accents and straight apostrophes."""
-    return unicodedata.normalize("NFC", text).replace("’", "'")
+    """Text with composed accents, straight apostrophes and no invisible characters."""
+    return text if text.isascii() else unicodedata.normalize("NFC", text).translate(_PLAIN)
 
 
 def word_key(word: str) -> str:
@@ -31,12 +70,46 @@ def word_key(word: str) -> str:
 
 def tokenise(text: str, language: str = "en") -> list[str]:
     """Words, numbers and punctuation marks, as written."""
-    return _TOKEN.findall(normalise(text))
+    return [token for chunk in chunks(text, language) for token in split_chunk(chunk, language)]
+
+
+def chunks(text: str, language: str) -> list[str]:
+    """What stands between spaces, or in Chinese where the spaces would be."""
+    spaced = text.split()
+    if language != "zh" or (len(spaced) > 1 and len(text) <= _SEGMENT_LENGTH * len(spaced)):
+        return spaced
+    import rjieba
+
+    return _SPACE_BEFORE_CLOSER.sub("", " ".join(rjieba.cut(text))).split()
+
+
+def split_chunk(chunk: str, language: str) -> list[str]:
+    """The tokens of text that has no spaces."""
+    if chunk.isalpha() and chunk.isascii():
+        return [chunk]
+    return _token_pattern(language).findall(normalise(chunk))
+
+
+@cache
+def _token_pattern(language: str) -> regex.Pattern[str]:
+    """Clitics are tokens of their own, so that "dog's" mentions "dog"."""
+    letter = r"[^\W_]"
+    elided = _ELIDED.get(language, "(?:[dl]|qu)")
+    word = rf"{letter}+(?:[-_']{letter}+)*"
+    if language == "en":
+        clitic = rf"{_CLITIC}(?!{letter})"
+        word = rf"(?<={letter}){clitic}|^{clitic}|{letter}(?:(?!{clitic})[-_']?{letter})*"
+    return regex.compile(rf"\d+(?:[.,]\d+)+|{elided}'(?=\p{{L}}{{2}}|[aàèy])|{word}|\S", regex.I)
 
 
 def is_word(form: str) -> bool:
     """Whether a token has a letter in it."""
-    return _WORD.search(form) is not None
+    return form.isalpha() or _LETTER.search(form) is not None
+
+
+def han_count(text: str) -> int:
+    """The number of Chinese characters in a text."""
+    return 0 if text.isascii() else len(_HAN.findall(text))
 
 
 @cache
@@ -45,8 +118,22 @@ def _lemmatiser() -> simplemma.Lemmatizer:
 
 
 def lemmatise(form: str, language: str = "en") -> str:
-    """The lower-case lemma of a word, whatever its case as written."""
-    return _lemmatiser().lemmatize(form.lower(), language).lower()
+    """The lower-case lemma of a word. Its case matters only where nouns have capitals."""
+    word = form.lower()
+    if language == "zh" or not word:
+        return word
+    if language != "en":
+        cased = word.capitalize() if language in _CAPITALISED_NOUNS and form[0].isupper() else word
+        return _lemmatiser().lemmatize(cased, language).lower()
+    if word in _CORRECTIONS:
+        return _CORRECTIONS[word]
+    if word.isalpha():
+        return _lemmatiser().lemmatize(word, language).lower()
+    # The dictionary respells these ("1960s" as "nineteen-sixties"), so only a plural is undone.
+    head, hyphen, last = word.rpartition("-")
+    if last.isalpha() and last in plurals(singular := lemmatise(last)):
+        return head + hyphen + singular
+    return word
 
 
 def plurals(noun: str) -> set[str]:

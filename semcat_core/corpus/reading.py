@@ -1,24 +1,37 @@
-"""Read a corpus from a file or a folder, through a cache keyed by its content."""
+"""Read a corpus from a file, a folder or a zip, through a cache keyed by its content."""
 
 import hashlib
-import json
-import lzma
+import time
+import zipfile
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+from importlib.metadata import version
+from itertools import chain
 from pathlib import Path
-
-from pydantic import BaseModel, ConfigDict
+from typing import IO
 
 from semcat_core.corpus.builder import CorpusBuilder
 from semcat_core.corpus.corpus import Corpus
-from semcat_core.progress import Progress, silent
+from semcat_core.corpus.files import File, files_in
+from semcat_core.corpus.formats import chat
+from semcat_core.corpus.formats.choice import READERS, format_of, is_about_corpus, is_unreadable
+from semcat_core.corpus.formats.parts import Note, Part, Parts, ReadingOptions, Source
+from semcat_core.corpus.stopwords import guess_language
+from semcat_core.errors import InputError
+from semcat_core.progress import Progress, portion, silent
 from semcat_core.storage import SAMPLES, cache_dir
 
+__all__ = ["MAX_TOKENS", "ReadingOptions", "read_corpus"]
 
-class ReadingOptions(BaseModel):
-    """How files become a corpus."""
+MAX_TOKENS = 1_000_000_000
 
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
-    language: str = "en"
+_READER_VERSION = 1  # Raise it whenever the same files would give another corpus.
+_CACHED_FROM = 100_000  # tokens. A smaller corpus is read again in no time.
+_JUDGED_TEXT = 50_000  # characters from which the language is guessed
+_REPORT_EVERY = 0.2  # seconds
 
 
 def read_corpus(
@@ -26,27 +39,114 @@ def read_corpus(
     options: ReadingOptions | None = None,
     progress: Progress = silent,
 ) -> Corpus:
-    """The corpus in a file or folder, or the bundled sample."""
+    """The corpus in a file, folder or zip, or the bundled sample."""
     if path is None:
-        return Corpus.load(SAMPLES / "corpus.npz")
+        return _sample()
     path, options = Path(path), options or ReadingOptions()
-    files = sorted(path.iterdir()) if path.is_dir() else [path]
-    digest = hashlib.sha256(options.model_dump_json().encode())
-    for file in files:
-        digest.update(file.read_bytes())
-    cached = cache_dir() / "corpora" / f"{digest.hexdigest()}.npz"
-    if cached.exists():
-        return Corpus.load(cached)
-    builder = CorpusBuilder(options.language)
-    for number, file in enumerate(files):
-        progress(number / len(files), f"Reading {file.name}")
-        with (lzma.open if file.suffix == ".xz" else open)(file, "rt", encoding="utf-8") as lines:
-            for line in lines:
-                record = json.loads(line) if ".jsonl" in file.suffixes else {"text": line}
-                text = record.pop("text")
-                builder.start_source(record.pop("title", file.stem), record)
-                for paragraph in text.splitlines():
-                    builder.add_text(paragraph)
-    corpus = builder.build()
-    corpus.save(cached)
+    with files_in(path) as files:
+        cached = cache_dir() / "corpora" / f"{_key(files, options, portion(progress, 0, 0.02))}.npz"
+        with suppress(OSError, ValueError, EOFError, KeyError, zipfile.BadZipFile):
+            return Corpus.load(cached)
+        parts = _parts(files, options, portion(progress, 0.02, 0.85))
+        corpus = _built(path.name, parts, options, portion(progress, 0.85, 1))
+    if not corpus.word_count:
+        why = (
+            f" ({corpus.notes[0]})" if corpus.notes and len(files) + len(corpus.titles) > 1 else ""
+        )
+        is_empty = not any(file.size for file in files)
+        raise InputError(f"{path.name}: {'is empty' if is_empty else 'has no words' + why}")
+    if len(corpus.tokens) >= _CACHED_FROM:
+        with suppress(InputError):  # With a full disk the corpus is still good.
+            corpus.save(cached)
     return corpus
+
+
+@cache
+def _sample() -> Corpus:
+    return Corpus.load(SAMPLES / "corpus.npz")
+
+
+def _key(files: list[File], options: ReadingOptions, progress: Progress) -> str:
+    settings = _READER_VERSION, version("simplemma"), options.model_dump_json(exclude_defaults=True)
+    digest = hashlib.sha256(repr(settings).encode())
+    for number, file in enumerate(files):
+        if number % 100 == 0:
+            progress(number / len(files), "Looking at the files")
+        digest.update(ascii((file.name, "" if is_unreadable(file) else file.digest())).encode())
+    return digest.hexdigest()
+
+
+def _parts(files: list[File], options: ReadingOptions, progress: Progress) -> Parts:
+    """The parts of every file. Among several, those that hold no corpus are skipped and noted."""
+    wanted = []
+    for file in files:
+        if len(files) == 1 and is_unreadable(file):
+            raise InputError(
+                f"{file.name}: {file.suffix} is not read: save it as text, or unpack it"
+            )
+        if len(files) > 1 and (is_unreadable(file) or is_about_corpus(file) or not file.size):
+            yield Note("files that are empty or no part of a corpus were skipped", file.name)
+        else:
+            wanted.append((file, options.format or format_of(file)))
+    if options.by_age and len(wanted) > 1:
+        wanted.sort(key=lambda pair: chat.age_order(pair[0]) if pair[1] == "chat" else -1)
+    done, total, due = 0, sum(file.size for file, _ in wanted) or 1, 0.0
+    for file, name in wanted:
+        watched, position = _watched(file)
+        for part in READERS[name].read(watched, options):
+            if time.monotonic() > due:
+                progress((done + position()) / total, f"Reading {file.name}")
+                due = time.monotonic() + _REPORT_EVERY
+            yield part
+        done += file.size
+
+
+def _watched(file: File) -> tuple[File, Callable[[], int]]:
+    """The file, and a function that tells how many of its bytes have been read."""
+    streams: list[IO[bytes]] = []
+
+    def opener() -> IO[bytes]:
+        streams[:] = [file.opener()]
+        return streams[0]
+
+    def position() -> int:
+        return streams[0].tell() if streams and not streams[0].closed else 0
+
+    return replace(file, opener=opener), position
+
+
+def _built(name: str, parts: Parts, options: ReadingOptions, progress: Progress) -> Corpus:
+    head, text = _opening(parts)
+    builder = CorpusBuilder(options.language or guess_language(text))
+    counts: Counter[str] = Counter()
+    first_places: dict[str, str] = {}
+    for part in chain(head, parts):
+        if isinstance(part, str):
+            builder.add_text(part)
+        elif isinstance(part, list):
+            builder.add_sentence(part)
+        elif isinstance(part, Source):
+            builder.start_source(*part)
+        else:
+            counts[part.cause] += 1
+            first_places.setdefault(part.cause, part.place)
+        if len(builder) > MAX_TOKENS:
+            raise InputError(f"{name}: is over the limit of {MAX_TOKENS:,} tokens")
+    notes = [
+        f"{cause}: {place}" + (f" and {counts[cause] - 1:,} more" if counts[cause] > 1 else "")
+        for cause, place in first_places.items()
+    ]
+    return builder.build(notes=notes, progress=progress)
+
+
+def _opening(parts: Iterator[Part]) -> tuple[list[Part], str]:
+    """The first parts, and their text."""
+    head, texts, size = [], [], 0
+    for part in parts:
+        head.append(part)
+        if isinstance(part, str | list):
+            texts.append(part if isinstance(part, str) else " ".join(token.form for token in part))
+            size += len(texts[-1])
+        if size > _JUDGED_TEXT:
+            break
+    return head, " ".join(texts)[:_JUDGED_TEXT]

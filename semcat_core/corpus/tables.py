@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from semcat_core.corpus.files import MAX_LINE, MAX_WHOLE, File, check_expansion
+from semcat_core.corpus.files import MAX_LINE, MAX_WHOLE, File
 from semcat_core.errors import InputError
 
 Row = tuple[int, list[str]]
@@ -22,6 +22,7 @@ HEAD_ROWS = 30
 
 _EXCEL = (".xlsx", ".xlsm")
 _OTHER_SPREADSHEETS = (".xls", ".ods", ".numbers")
+SPREADSHEETS = _EXCEL + _OTHER_SPREADSHEETS
 _SEPARATORS = "\x1f\t;|,"  # The first is in no file: it reads a table of one column.
 _END = "\ue000"
 _NO_NUMBER = ("", "na", "n/a", "#n/a", "nan", "null", "none", "-", "–", ".")
@@ -78,7 +79,7 @@ def heading(cell: str) -> str:
 
 
 def read_rows(file: File, headings: Collection[str]) -> Iterator[Row]:
-    """The rows that are not blank, by the separator or on the sheet that best shows the headings."""
+    """The rows that are not blank, by the separator or the sheet that best shows the headings."""
     if file.suffix in _OTHER_SPREADSHEETS:
         raise InputError(f"{file.name}: save it as .xlsx or .csv, since {file.suffix} is not read")
     if file.suffix in _EXCEL:
@@ -175,7 +176,7 @@ def _sheets(file: File) -> list[list[Row]]:
     file.check_whole(len(stored.getbuffer()))
     try:
         unpacked = sum(part.file_size for part in zipfile.ZipFile(stored).infolist())
-        check_expansion(file.name, file.size, unpacked)
+        file.check_expansion(unpacked)
         file.check_whole(unpacked)
         sheets = []
         for sheet in openpyxl.load_workbook(stored, read_only=True, data_only=True).worksheets:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import IntEnum
 from typing import Literal
 
 import numpy as np
@@ -9,9 +10,13 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from semcat_core.corpus.corpus import NOT_A_WORD, Corpus
 from semcat_core.corpus.documents import Documents
-from semcat_core.corpus.language import plurals
+from semcat_core.corpus.language import word_key
+from semcat_core.corpus.mentions import Mentions, find_mentions
 from semcat_core.corpus.stopwords import stop_words
 from semcat_core.errors import InputError
+
+MAX_CONTEXT_WORDS = 200_000_000
+"""In all documents together. The BNC with the paper's targets needs about ten million."""
 
 _SAMPLING_SEED = 0  # Fixed, so that every order and every learner's seed sees the same documents.
 
@@ -42,15 +47,39 @@ class WindowOptions(BaseModel):
     min_count: int = Field(
         5, ge=1, title="Lowest floor", description="The floor is never below this many occurrences."
     )
+    nouns_only: bool = Field(
+        False, title="Only mentions tagged as nouns",
+        description="In a tagged corpus, the verb in “to train” is then no mention of a train.",
+    )  # fmt: skip
     stop_words: tuple[str, ...] | None = None  # None: the language's own list
 
 
-@dataclass(frozen=True)
+class Fate(IntEnum):
+    """What the filters do with a token that is no part of a mention."""
+
+    NOT_A_WORD = 0
+    STOP_WORD = 1
+    RARE = 2
+    KEPT = 3
+
+
+class TooFewMentions(InputError):
+    """No target has enough mentions. The audit can still say why."""
+
+    def __init__(self, message: str, audit: "Audit | None" = None) -> None:
+        super().__init__(message)
+        self.audit = audit
+
+
+@dataclass(frozen=True, eq=False)
 class Audit:
     """What cutting a corpus kept and dropped."""
 
     mentions: dict[str, int]  # for every listed target, before any cap
     left_out: tuple[str, ...]  # targets with too few mentions
+    floor: int  # the fewest occurrences of a context word
+    fates: np.ndarray  # (types,) each one's Fate
+    outside: np.ndarray  # (types,) occurrences outside mentions
 
 
 def cut_documents(
@@ -59,52 +88,125 @@ def cut_documents(
     """The documents of a corpus, in its own order."""
     options = options or WindowOptions()
     targets = sorted(set(targets))
-    spellings = {plural: n for n, word in enumerate(targets) for plural in plurals(word)}
-    spellings |= {word: n for n, word in enumerate(targets)}
-    type_target = np.array([spellings.get(form.lower(), -1) for form in corpus.forms], np.int32)
-    stops = stop_words(corpus.language) if options.stop_words is None else set(options.stop_words)
-    floor = max(options.min_count, options.min_per_million * corpus.word_count / 1e6)
-    names = [
-        targets[target] if target >= 0
-        else None if lemma == NOT_A_WORD or corpus.lemma_counts[lemma] < floor
-        or corpus.lemmas[lemma] in stops or form.lower() in stops
-        else corpus.lemmas[lemma]
-        for form, lemma, target in zip(corpus.forms, corpus.type_lemmas, type_target, strict=True)
-    ]  # fmt: skip
-    words = sorted({name for name in names if name is not None})
-    numbers = {word: n for n, word in enumerate(words)}
-    type_word = np.array([-1 if name is None else numbers[name] for name in names], np.int32)
-    kept = np.flatnonzero((type_word >= 0)[corpus.tokens])
-    types = corpus.tokens[kept]
-    at = np.flatnonzero((type_target >= 0)[types])
-    target = type_target[types[at]]
-    mentions = np.bincount(target, minlength=len(targets))
-    chosen = mentions[target] >= options.min_mentions
-    if options.max_per_target:
-        order = np.lexsort((np.random.default_rng(_SAMPLING_SEED).random(len(at)), target))
-        rank = np.arange(len(at)) - (np.cumsum(mentions) - mentions)[target[order]]
-        chosen[order[rank >= options.max_per_target]] = False
-    at, target = at[chosen], target[chosen]
-    if not len(at):
-        raise InputError(f"no target is mentioned {options.min_mentions} times in the corpus")
+    mentions = find_mentions(corpus, targets, options.nouns_only)
+    audit = _audit(corpus, targets, mentions, options)
+    chosen = _chosen(mentions.targets, options)
+    _check_size(int(chosen.sum()), audit, options)
+    words, type_words, target_words = _vocabulary(corpus, targets, audit.fates)
     bounds = corpus.paragraph_starts if options.boundary == "paragraph" else corpus.sentence_starts
-    unit = np.searchsorted(bounds, kept[at], "right") - 1
-    low = np.maximum(at - options.window, np.searchsorted(kept, bounds[unit]))
-    high = np.minimum(at + options.window + 1, np.searchsorted(kept, bounds[unit + 1]))
-    lengths = high - low - 1
+    pieces = []
+    for start, stop in corpus.blocks():
+        inside = slice(*np.searchsorted(mentions.starts, [start, stop]))
+        here = mentions.take(inside)
+        stream = type_words[corpus.tokens[start:stop]]
+        stream[_covered(here) - start] = -1
+        stream[here.starts - start] = target_words[here.targets]
+        origins = here.starts[chosen[inside]]
+        unit = np.searchsorted(bounds, origins, "right")
+        limits = bounds[unit - 1] - start, bounds[unit] - start
+        pieces.append(_windows(stream, origins - start, *limits, options.window))
+    contexts, lengths, before = map(np.concatenate, zip(*pieces, strict=True))
+    context_words, contexts = _renumbered(words, contexts)
+    met, numbers = _renumbered(targets, mentions.targets[chosen])
     starts = np.concatenate([[0], np.cumsum(lengths)])
-    slots = np.repeat(low - starts[:-1], lengths) + np.arange(starts[-1])
-    slots += slots >= np.repeat(at, lengths)
-    used_words, contexts = np.unique(type_word[types[slots]], return_inverse=True)
-    used_targets, target = np.unique(target, return_inverse=True)
     documents = Documents(
-        tuple(targets[n] for n in used_targets),
-        tuple(words[n] for n in used_words),
-        target.astype(np.int32),
-        contexts.astype(np.int32),
-        starts,
-        (at - low).astype(np.int32),
-        kept[at],
+        met, context_words, numbers, contexts, starts, before, mentions.starts[chosen]
     )
-    counts = dict(zip(targets, mentions.tolist(), strict=True))
-    return documents, Audit(counts, tuple(w for w in targets if counts[w] < options.min_mentions))
+    return documents, audit
+
+
+def type_fates(corpus: Corpus, options: WindowOptions) -> tuple[np.ndarray, int]:
+    """Each type's Fate, and the frequency floor. A stop word is known by form or by lemma."""
+    listed = options.stop_words
+    stops = stop_words(corpus.language) if listed is None else set(map(word_key, listed))
+    per_million = int(np.ceil(options.min_per_million * corpus.word_count / 1e6))
+    floor = max(options.min_count, per_million)
+    lemma_fates = np.where(corpus.lemma_counts < floor, Fate.RARE, Fate.KEPT)
+    lemma_fates[np.array([lemma in stops for lemma in corpus.lemmas], bool)] = Fate.STOP_WORD
+    fates = np.append(lemma_fates, Fate.NOT_A_WORD).astype(np.int8)[corpus.type_lemmas]
+    is_stop = np.array([form.lower() in stops for form in corpus.forms], bool)
+    fates[is_stop & (corpus.type_lemmas != NOT_A_WORD)] = Fate.STOP_WORD
+    return fates, floor
+
+
+def _audit(corpus: Corpus, targets: list[str], mentions: Mentions, options: WindowOptions) -> Audit:
+    counts = np.bincount(mentions.targets, minlength=len(targets)).tolist()
+    fates, floor = type_fates(corpus, options)
+    within = np.bincount(corpus.tokens[_covered(mentions)], minlength=len(corpus.forms))
+    return Audit(
+        mentions=dict(zip(targets, counts, strict=True)),
+        left_out=tuple(w for w, n in zip(targets, counts, strict=True) if n < options.min_mentions),
+        floor=floor,
+        fates=fates,
+        outside=corpus.type_counts - within,
+    )
+
+
+def _chosen(targets: np.ndarray, options: WindowOptions) -> np.ndarray:
+    """Which mentions become documents."""
+    counts = np.bincount(targets)
+    chosen = counts[targets] >= options.min_mentions
+    if options.max_per_target:
+        order = np.lexsort((np.random.default_rng(_SAMPLING_SEED).random(len(targets)), targets))
+        rank = np.arange(len(targets)) - (np.cumsum(counts) - counts)[targets[order]]
+        chosen[order[rank >= options.max_per_target]] = False
+    return chosen
+
+
+def _check_size(documents: int, audit: Audit, options: WindowOptions) -> None:
+    most = max(audit.mentions.values(), default=0)
+    if not most:
+        raise TooFewMentions(f"none of the {len(audit.mentions):,} targets is mentioned", audit)
+    if not documents:
+        needed = f"the {options.min_mentions:,} mentions needed"
+        raise TooFewMentions(f"no target has {needed}; the most is {most:,}", audit)
+    if documents * 2 * options.window > MAX_CONTEXT_WORDS:
+        raise InputError(
+            f"{documents:,} documents with a window of {options.window} are over the limit of "
+            f"{MAX_CONTEXT_WORDS:,} context words: cap the documents a target, or narrow the window"
+        )
+
+
+def _vocabulary(
+    corpus: Corpus, targets: list[str], fates: np.ndarray
+) -> tuple[list[str], np.ndarray, np.ndarray]:
+    """The words that can be context, each type's number among them or -1, and each target's."""
+    kept = np.flatnonzero(fates == Fate.KEPT)
+    names = [corpus.lemmas[lemma] for lemma in corpus.type_lemmas[kept].tolist()]
+    numbers = {word: number for number, word in enumerate(sorted({*names, *targets}))}
+    type_words = np.full(len(fates), -1, np.int32)
+    type_words[kept] = [numbers[name] for name in names]
+    return list(numbers), type_words, np.array([numbers[word] for word in targets], np.int32)
+
+
+def _windows(
+    stream: np.ndarray, origins: np.ndarray, first: np.ndarray, end: np.ndarray, window: int
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The words around each origin, how many they are, and how many come before it.
+
+    The stream has -1 for a dropped token. Each window lies within its ``first`` and ``end``.
+    """
+    kept = np.flatnonzero(stream >= 0)
+    at = np.searchsorted(kept, origins)
+    low = np.maximum(at - window, np.searchsorted(kept, first))
+    lengths = np.minimum(at + window + 1, np.searchsorted(kept, end)) - low - 1
+    slots = _ranges(low, lengths)
+    slots += slots >= np.repeat(at, lengths)
+    return stream[kept[slots]], lengths, (at - low).astype(np.int32)
+
+
+def _covered(mentions: Mentions) -> np.ndarray:
+    return _ranges(mentions.starts, mentions.lengths)
+
+
+def _ranges(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
+    """The ranges with these starts and lengths, end to end."""
+    return np.repeat(starts - (np.cumsum(lengths) - lengths), lengths) + np.arange(lengths.sum())
+
+
+def _renumbered(words: list[str], numbers: np.ndarray) -> tuple[tuple[str, ...], np.ndarray]:
+    """The words that are used, and the numbers among those alone."""
+    used = np.zeros(len(words), bool)
+    used[numbers] = True
+    new_numbers = (np.cumsum(used) - 1).astype(np.int32)
+    return tuple(words[number] for number in np.flatnonzero(used)), new_numbers[numbers]

@@ -1,0 +1,83 @@
+"""Text that is tokenised and tagged already: CoNLL-U, and word/TAG."""
+
+import re
+from collections.abc import Sequence
+
+from semcat_core.corpus.builder import Token, ends_sentence
+from semcat_core.corpus.files import File
+from semcat_core.corpus.formats.parts import NEW_PARAGRAPH, Note, Parts, ReadingOptions, Source
+from semcat_core.corpus.language import is_word, split_chunk
+from semcat_core.errors import InputError
+
+_CONLLU_FIELDS = 10
+_CONLLU_ROW = re.compile(r"\d+(?:[-.]\d+)?\t")
+_TAGGED = re.compile(r"(.+)[/_]([^\s/_\d][^\s/]{0,24})")
+_SLASHED = re.compile(r"(.+)/([^\s/\d][^\s/]{0,24})")
+
+
+def is_conllu(lines: Sequence[str]) -> bool:
+    """Whether the first line that is no comment is a token's."""
+    first = next((line for line in lines if not line.startswith("#")), "")
+    return bool(_CONLLU_ROW.match(first)) and first.count("\t") == _CONLLU_FIELDS - 1
+
+
+def read_conllu(file: File, options: ReadingOptions) -> Parts:
+    """Treebanks often shuffle sentences, so without # newdoc or # newpar each stands alone."""
+    yield Source(file.stem)
+    sentence: list[Token] = []
+    connected = False
+    for number, line in enumerate(map(str.strip, file.lines()), 1):
+        if line and not line.startswith("#"):
+            sentence += _conllu_token(line, file, number)
+            continue
+        if sentence:
+            yield from [sentence] if connected else [NEW_PARAGRAPH, sentence]
+            sentence = []
+        comment = line.lstrip("# ")
+        if comment.startswith("newdoc"):
+            yield Source(comment.partition("=")[2].strip() or f"{file.stem}, line {number}")
+        if comment.startswith(("newdoc", "newpar")):
+            connected = True
+            yield NEW_PARAGRAPH
+    if sentence:
+        yield from [sentence] if connected else [NEW_PARAGRAPH, sentence]
+
+
+def _conllu_token(line: str, file: File, number: int) -> list[Token]:
+    fields = line.split("\t") if "\t" in line else line.split()
+    if len(fields) != _CONLLU_FIELDS or not fields[0][0].isdigit():
+        raise InputError(
+            f"{file.name}, line {number}: is no CoNLL-U token, which is a number and "
+            f"{_CONLLU_FIELDS - 1} more fields with tabs between"
+        )
+    index, form, lemma, universal, own = map(str.strip, fields[:5])
+    if not index.isdigit():  # a contraction, whose words follow, or an empty node
+        return []
+    tag = next((tag for tag in (universal, own) if tag != "_"), "")
+    return [Token(form, "" if lemma == "_" else lemma, tag)]
+
+
+def is_tagged(lines: Sequence[str]) -> bool:
+    """Whether nearly every word has a tag."""
+    items = [item for line in lines for item in line.split()[:200]]
+    return sum(_TAGGED.fullmatch(item) is not None for item in items) > 0.8 * len(items)
+
+
+def read_tagged(file: File, options: ReadingOptions) -> Parts:
+    """word/TAG or word_TAG. A line or a full stop ends a sentence, and a blank line a paragraph."""
+    yield Source(file.stem)
+    for number, line in enumerate(file.lines(), 1):
+        sentence: list[Token] = []
+        for item in line.split():
+            match = _SLASHED.fullmatch(item) or _TAGGED.fullmatch(item)
+            form, tag = match.groups() if match else (item, "")
+            if not tag and is_word(form):
+                yield Note("words without a tag were kept untagged", f"{file.name}, line {number}")
+            # The Brown Corpus leaves "dog's" whole.
+            forms = split_chunk(form, "en") if "'" in form[1:] and is_word(form) else [form]
+            sentence += [Token(each, "", tag) for each in forms]
+            if len(form) == 1 and ends_sentence(form):
+                yield sentence
+                sentence = []
+        if sentence or line.isspace():
+            yield sentence or NEW_PARAGRAPH
