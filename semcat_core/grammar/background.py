@@ -48,6 +48,11 @@ class Background:
         words = (form.lower() for form in tokenise(text, self.language) if is_word(form))
         return [self.spellings.get(word) or lemmatise(word, self.language) for word in words]
 
+    def commonest_terms(self, count: int) -> list[str]:
+        """The terms that the most articles have."""
+        articles = np.bincount(self.counts.indices)
+        return [self.terms[term] for term in np.argsort(-articles, kind="stable")[:count]]
+
     def select(self, articles: Sequence[int]) -> "Background":
         """Some of the articles, with only the terms that they use."""
         counts = self.counts[:, articles]
@@ -68,10 +73,8 @@ def sample_background() -> Background:
     table = pd.read_csv(function_words, keep_default_na=False)
     spellings = {word: lemmatise(word) for word in table["word"].unique()}
     terms = pd.Index(dict.fromkeys([*content.terms, *spellings.values()]))
-    places = (
-        terms.get_indexer(table["word"].map(spellings)),
-        np.searchsorted(leads, table["source"]),
-    )
+    rows = terms.get_indexer(table["word"].map(spellings))
+    places = rows, np.searchsorted(leads, table["source"])
     counts = sparse.csc_array((table["count"], places), (len(terms), len(leads)), np.int32)
     content.counts.resize(counts.shape)
     return replace(

@@ -3,8 +3,9 @@
 import random
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
+from pathlib import PurePath
 from typing import Any, NamedTuple
 
 from lark import Lark, Token, Transformer, UnexpectedCharacters, UnexpectedInput, UnexpectedToken
@@ -113,7 +114,7 @@ def parse_jsgf(text: str, file: str = "grammar") -> Grammar:
         statements = _parser().parse(text).children
     except UnexpectedInput as error:
         raise InputError(f"{file}, {_syntax_error(error, text)}") from error
-    title, rules = "grammar", dict[str, Rule]()
+    title, rules = PurePath(file).stem, dict[str, Rule]()
     for statement in statements:
         if isinstance(statement, Token):
             continue
@@ -134,14 +135,14 @@ def parse_jsgf(text: str, file: str = "grammar") -> Grammar:
     return Grammar(title, rules.values(), file, text)
 
 
-def grown_jsgf(grammar: Grammar, accepted: Iterable[tuple[str, Fragment]] = ()) -> str:
+def grown_jsgf(grammar: Grammar, accepted: Mapping[Fragment, str]) -> str:
     """The grammar as JSGF, with each accepted fragment as another alternative of its rule.
 
     A grammar that was read from JSGF keeps its own text, with comments, weights and tags.
     """
     added: defaultdict[str, list[Fragment]] = defaultdict(list)
-    for name, fragment in accepted:
-        if fragment not in grammar.rules[name].fragments and fragment not in added[name]:
+    for fragment, name in accepted.items():
+        if fragment not in grammar.rules[name].fragments:
             added[name].append(fragment)
     if not grammar.jsgf:
         return _from_rules(grammar, added)

@@ -9,6 +9,7 @@ from semcat_core.corpus.tables import read_table
 from semcat_core.errors import InputError
 from semcat_core.grammar.jsgf import parse_jsgf
 from semcat_core.grammar.rules import (
+    NO_RULE,
     Fragment,
     Grammar,
     Rule,
@@ -22,7 +23,6 @@ from semcat_core.storage import SAMPLES
 SAMPLE_GRAMMAR = SAMPLES / "travel.jsgf"
 SAMPLE_FRAGMENTS = SAMPLES / "travel_fragments.csv"
 
-NO_RULE = "no rule"
 MAX_GRAMMAR_BYTES = 2_000_000
 MAX_FRAGMENTS = 20_000
 
@@ -56,11 +56,12 @@ def read_fragments(path: Path | str, grammar: Grammar) -> NewFragments:
     texts = table["fragment"]
     fragments = [grammar.fragment(text, f"{name}, line {line}") for line, text in texts.items()]
     labels = table["rule"] if "rule" in table else [""] * len(table)
-    true_rules = [(grammar.find(label) or name_key(label)) if label else "" for label in labels]
-    no_rule = name_key(NO_RULE)
-    return NewFragments(
-        list(texts), fragments, [NO_RULE if r == no_rule else r for r in true_rules]
-    )
+    return NewFragments(list(texts), fragments, [_true_rule(label, grammar) for label in labels])
+
+
+def _true_rule(label: str, grammar: Grammar) -> str:
+    key = name_key(label)
+    return grammar.find(label) or (NO_RULE if key == name_key(NO_RULE) else key)
 
 
 def _table_grammar(path: Path | str, file: File) -> Grammar:

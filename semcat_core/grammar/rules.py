@@ -10,6 +10,8 @@ from semcat_core.corpus.language import normalise
 from semcat_core.corpus.tables import excerpt
 from semcat_core.errors import InputError
 
+NO_RULE = "no rule"
+
 MAX_KNOWN = 5000
 """The most fragments that a grammar's public rules may stand for."""
 MAX_WORDS = 200

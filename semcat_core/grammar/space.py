@@ -20,6 +20,7 @@ Projection = Literal["esa", "oneta"]
 
 MAX_N1 = 15_000
 PAPER_MIN_WORDS = 100
+_FEW_ARTICLES = 20
 
 
 class SpaceOptions(BaseModel):
@@ -27,13 +28,36 @@ class SpaceOptions(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
-    n1: int = Field(5000, ge=1, le=MAX_N1)
-    """How many articles are made exactly orthonormal. With no more than these, ONETA is exact."""
-    normalise: bool = True
-    tfidf: bool = False
-    remove_stop_words: bool = False
-    min_words: int | None = Field(None, ge=0)
-    """Articles need more words than this. Left out: 100, or 0 if most articles are that short."""
+    n1: int = Field(
+        5000,
+        ge=1,
+        le=MAX_N1,
+        title="N₁",
+        description="How many articles, from the first, are made exactly orthonormal. The rest "
+        "are approximated. Fitting takes time in proportion to its cube.",
+    )
+    normalise: bool = Field(
+        True,
+        title="Normalise articles",
+        description="Scale each article's counts to length 1, so that long ones count no more.",
+    )
+    tfidf: bool = Field(
+        False,
+        title="TF-IDF",
+        description="Weight a word by how few articles have it. The paper does not.",
+    )
+    remove_stop_words: bool = Field(
+        False,
+        title="Remove stop words",
+        description="Leave function words out of the topics. To and from then look the same.",
+    )
+    min_words: int | None = Field(
+        None,
+        ge=0,
+        title="Articles of more words than",
+        description="Shorter articles are left out. If empty: the paper's 100, or 0 where most "
+        "articles are that short, as the sample's leads are.",
+    )
 
 
 class Topic(NamedTuple):
@@ -140,6 +164,11 @@ class TopicSpace:
         best = np.argsort(-weights, kind="stable")[:count]
         return [Topic(self.titles[j], float(weights[j])) for j in best if weights[j] > 1e-9]
 
+    def with_n1(self, n1: int, progress: Progress = silent) -> "TopicSpace":
+        """The same articles, of which another number are made exactly orthonormal."""
+        options = self.options.model_copy(update={"n1": n1})
+        return TopicSpace(self.background, options, self.left_out, progress=progress)
+
     def notes(self) -> list[str]:
         """A sentence for each kind of article that was left out or has no ONETA axis."""
         dependent = np.setdiff1d(np.arange(self.n1), self.solver.factor.columns)
@@ -155,6 +184,8 @@ class TopicSpace:
                 self.titles[j] for j in no_new_term
             ],
         }
+        if len(self.titles) < _FEW_ARTICLES:
+            kinds["Too few topics to tell texts apart well"] = list(self.titles)
         return [f"{kind}: {_listed(titles)}." for kind, titles in kinds.items() if titles]
 
 

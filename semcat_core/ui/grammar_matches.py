@@ -1,0 +1,186 @@
+"""The Grammar page's sections that match fragments, accept them and grow the grammar."""
+
+from collections.abc import Mapping
+
+import streamlit as st
+from pydantic import BaseModel, ConfigDict, Field
+
+from semcat_core.grammar.jsgf import grown_jsgf
+from semcat_core.grammar.matching import Matcher, Matches, Method
+from semcat_core.grammar.reading import NewFragments
+from semcat_core.grammar.rules import NO_RULE, Fragment, Grammar, written
+from semcat_core.runs.store import file_stem
+from semcat_core.ui import forms, grammar_sources, grammar_topics, widgets
+from semcat_core.ui.chart import chart
+from semcat_core.views import grammar as views
+from semcat_core.views import markup
+
+ONE, MANY, GROWN = "One fragment", "Many fragments", "Grown grammar"
+
+_EXAMPLE = "setting off from <city>"
+
+
+class MatchSettings(BaseModel):
+    """How fragments are given their rules."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    method: Method = Field(
+        "best",
+        title="Method",
+        description="esa and oneta take the rule of the most similar known fragment. best also "
+        "weighs function words, their order and the types of slots.",
+    )
+    threshold: float | None = Field(
+        None,
+        ge=0,
+        le=1,
+        title="Threshold",
+        description="A fragment whose best score is under this gets no rule. Empty means off.",
+    )
+
+
+def settings(*only: str) -> MatchSettings:
+    """The method and the threshold."""
+    return forms.addressed(MatchSettings(), "match", only)
+
+
+def matches_of(grammar: Grammar, new: NewFragments, method: Method) -> Matches:
+    """The ranked rules of the visitor's file of fragments."""
+    matcher, key = (
+        _matcher(grammar, method),
+        (grammar, grammar_sources.uploaded("fragments"), method),
+    )
+    topics = grammar_sources.topics()
+    return topics.remembered(key, lambda progress: matcher.match(new.fragments, progress))
+
+
+def one_fragment() -> None:
+    """A typed fragment: its grounding, ranked rules and nearest known fragments."""
+    grammar = grammar_sources.grammar()
+    example = written(grammar.known[0][1]) if grammar_sources.uploaded("grammar") else _EXAMPLE
+    left, right = st.columns(2)
+    with left:
+        help = "Words, and slots in angle brackets. Grown grammar lists the slots."
+        text = grammar_topics.text_box("Fragment", "fragment", example, help)
+    with right, st.container(horizontal=True):
+        chosen = settings()
+    fragment = grammar.fragment(text)
+    matches = _matcher(grammar, chosen.method).match([fragment])
+    rule = matches.chosen(chosen.threshold)[0]
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        score = markup.shown(matches.scores[0, 0])
+        widgets.stats(
+            {"Grounding": views.grounding(grammar, fragment), "Rule": rule, "Score": score}
+        )
+        _accept_one(grammar, fragment, rule)
+    left, right = st.columns(2)
+    with left:
+        figure = views.rule_bars(matches, chosen.threshold)
+        chart(figure, "ranked-rules", "Ranked rules", revision=(text, chosen))
+    with right:
+        widgets.table(views.nearest_table(grammar, matches), "nearest", "Nearest known fragments")
+    notes(grammar, NewFragments([text], [fragment], [""]), matches)
+
+
+def many_fragments() -> None:
+    """The matches of a file of fragments, to accept one by one or all at once."""
+    grammar, new = grammar_sources.grammar(), grammar_sources.fragments()
+    if new is None:
+        widgets.notice("Upload your fragments in the sidebar: a table with a fragment column.")
+        return
+    left, right = st.columns([2, 3], vertical_alignment="bottom")
+    with left, st.container(horizontal=True):
+        chosen = settings()
+    matches = matches_of(grammar, new, chosen.method)
+    table = views.match_table(grammar, new, matches, chosen.threshold)
+    accepted = grammar_sources.desk().accepted_for(grammar)
+    rows = zip(new.fragments, table["rule"], matches.guessed, strict=True)
+    with right:
+        _accept_many(
+            grammar,
+            {f: rule for f, rule, guess in rows if not (rule == NO_RULE or guess or f in accepted)},
+        )
+    table["fragment"] = [markup.link(text, "Grammar", tab=ONE, fragment=text) for text in new.texts]
+    table.insert(2, "accepted", [accepted.get(fragment, "") for fragment in new.fragments])
+    title = f"{len(table):,} fragments. Click one to see more, or to give it another rule"
+    widgets.table(table.rename(columns=lambda name: name.replace("_", " ")), "matches", title)
+    notes(grammar, new, matches)
+
+
+def grown_grammar() -> None:
+    """The rules with the accepted fragments, and their download."""
+    grammar = grammar_sources.grammar()
+    accepted = grammar_sources.desk().accepted_for(grammar)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.download_button(
+            "Download JSGF", lambda: grown_jsgf(grammar, accepted),
+            f"{file_stem(grammar.name)}-grown.jsgf", "text/plain",
+            on_click="ignore", type="primary", icon=":material/download:",
+        )  # fmt: skip
+        _pick(grammar, "Withdraw", dict.fromkeys(accepted))
+    title = f"Rules, with {len(accepted):,} accepted fragment{'s' * (len(accepted) != 1)}"
+    widgets.table(views.rule_table(grammar, accepted), "rules", title, height=470)
+    source = "" if grammar_sources.uploaded("grammar") else "The travel grammar is model-written."
+    advice = "To match against the accepted fragments too, upload the grown grammar."
+    widgets.text(" ".join([source, *grammar.notes(), advice]), muted=True)
+
+
+def notes(grammar: Grammar, new: NewFragments, matches: Matches) -> None:
+    """What the reader should know about these matches."""
+    topics = grammar_sources.topics()
+    for note in [*grammar.notes(), *views.match_notes(grammar, topics.space, new, matches)]:
+        widgets.notice(note)
+    if not grammar_sources.uploaded("grammar"):
+        widgets.text("The travel grammar and its sample fragments are model-written.", muted=True)
+    topics.describe()
+
+
+def _matcher(grammar: Grammar, method: Method) -> Matcher:
+    topics = grammar_sources.topics()
+    return topics.remembered(
+        (grammar, method), lambda progress: Matcher(grammar, topics.space, method, progress)
+    )
+
+
+def _accept(grammar: Grammar, matches: Mapping[Fragment, str | None]) -> None:
+    grammar_sources.change_desk(lambda desk: desk.accepting(grammar, matches))
+
+
+def _accept_one(grammar: Grammar, fragment: Fragment, rule: str) -> None:
+    if accepted := grammar_sources.desk().accepted_for(grammar).get(fragment):
+        link = markup.link(f"Accepted as {accepted}.", "Grammar", tab=GROWN)
+        with st.container(width="content"):
+            widgets.notice(link, "success")
+        st.button("Withdraw", on_click=_accept, args=[grammar, {fragment: None}])
+        return
+    rules, key = grammar.candidates, f"accept-as-{written(fragment)}-{rule}"
+    wanted = st.selectbox(
+        "Accept as", rules, rules.index(rule) if rule in rules else None, key=key, width=220,
+        help="The rule that this fragment joins in the grown grammar.",
+    )  # fmt: skip
+    st.button(
+        "Accept", type="primary", disabled=wanted is None,
+        on_click=lambda: _accept(grammar, {fragment: st.session_state[key]}),
+    )  # fmt: skip
+
+
+def _accept_many(grammar: Grammar, matches: Mapping[Fragment, str | None]) -> None:
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        _pick(grammar, "Accept", matches)
+
+
+def _pick(grammar: Grammar, verb: str, changes: Mapping[Fragment, str | None]) -> None:
+    """A list to choose fragments from, and a button that makes their changes, or all."""
+    key, by_text = f"pick-{verb}", {written(fragment): fragment for fragment in changes}
+    picked = st.multiselect(
+        f"Fragments to {verb.lower()}", list(by_text), key=key, placeholder="All",
+        help="Leave it empty for all of them.",
+    )  # fmt: skip
+
+    def apply() -> None:
+        texts, st.session_state[key] = st.session_state[key] or by_text, []
+        _accept(grammar, {by_text[text]: changes[by_text[text]] for text in texts})
+
+    label = f"{verb} {len(picked):,}" if picked else f"{verb} all {len(changes):,}"
+    st.button(label, key=f"{key}-button", on_click=apply, disabled=not changes)
