@@ -1,6 +1,6 @@
 """The orders in which documents can be presented."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 import numpy as np
 
@@ -10,6 +10,8 @@ from semcat_core.errors import InputError
 from semcat_core.runs.scoring import Scorer
 
 Order = Literal["corpus", "shuffled", "blocked", "interleaved"]
+ORDERS: tuple[Order, ...] = get_args(Order)
+"""The first two need no gold standard."""
 
 
 def arrange(documents: Documents, order: Order, seed: int, gold: Gold | None) -> Documents:

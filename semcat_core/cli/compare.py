@@ -1,0 +1,134 @@
+"""`semcat compare`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from semcat_core.cli import common, settings
+from semcat_core.errors import InputError
+from semcat_core.progress import Progress
+from semcat_core.runs.experiments import analysis
+from semcat_core.runs.experiments.claims import claims
+from semcat_core.runs.experiments.design import Design, paper_design, parse_values
+from semcat_core.runs.experiments.execution import run_experiment
+from semcat_core.runs.experiments.parts import ALL
+from semcat_core.runs.experiments.results import FILE_NAME, Results
+
+Orders = Annotated[
+    list[str] | None,
+    typer.Option(help="corpus (the default), shuffled, blocked or interleaved; repeat for more."),
+]
+Seeds = Annotated[int, typer.Option(help="How many seeds, counting up from --seed.")]
+Vary = Annotated[
+    list[str] | None,
+    typer.Option(help="A setting and its values, such as alpha=0.1,0.7; repeat it to cross more."),
+]
+Reshuffle = Annotated[
+    bool, typer.Option("--reshuffle", help="Draw the order afresh for each seed.")
+]
+Split = Annotated[
+    bool, typer.Option("--split", help="Also score development and test parts of the gold words.")
+]
+SplitSeed = Annotated[int, typer.Option(help="The split's own seed.")]
+Paper = Annotated[
+    bool,
+    typer.Option(
+        "--paper", help="The paper's experiment: its four models, shuffled, with --split."
+    ),
+]
+Jobs = Annotated[
+    int | None, typer.Option(min=1, help="Runs at a time. Default: one for each core.")
+]
+Scheduler = Annotated[str | None, typer.Option(help="The address of a Dask scheduler to run on.")]
+
+
+def command(
+    out: common.Out,
+    corpus: common.CorpusPath = None,
+    stimuli: settings.Stimuli = None,
+    gold: settings.GoldPath = None,
+    targets: settings.Targets = None,
+    model: settings.Models = None,
+    particles: settings.Particles = None,
+    categories: settings.Categories = None,
+    neighbours: settings.Neighbours = None,
+    seed: settings.Seed = None,
+    order: Orders = None,
+    order_seed: settings.OrderSeed = None,
+    max_per_target: settings.MaxPerTarget = None,
+    spec: settings.SpecPath = None,
+    seeds: Seeds = 10,
+    vary: Vary = None,
+    reshuffle: Reshuffle = False,
+    split: Split = False,
+    split_seed: SplitSeed = 0,
+    paper: Paper = False,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+) -> None:
+    """Run learners over several seeds, settings and orders, and write results.csv and more."""
+    options = settings.Options(
+        corpus, stimuli, gold, targets, model, particles, categories, neighbours,
+        seed, order[0] if order else None, order_seed, max_per_target,
+    )  # fmt: skip
+    base = options.applied_to(settings.read_spec(spec, paper_design().base if paper else None))
+    if paper and spec and not model:
+        raise InputError("--paper and --spec both choose the models: give one, or add --model")
+    design = Design.of(
+        base, vary=_factors(vary or []), orders=order or (), seeds=seeds, reshuffle=reshuffle,
+        split=split or paper, split_seed=split_seed,
+    )  # fmt: skip
+    # Written first, so that a folder that cannot be written stops us before the learning.
+    common.write_text(out / "design.json", design.model_dump_json(indent=2) + "\n")
+    with common.progress_bar() as progress:
+        results = run_experiment(design, jobs=jobs, scheduler=scheduler, progress=progress)
+        if results.finished:
+            _write(results, out, progress)
+    if results.finished:
+        _report(results, out)
+    if failures := results.failures:
+        name, cause = next(iter(failures.items()))
+        raise InputError(f"{len(failures)} of {len(results.outcomes)} runs failed; {name}: {cause}")
+
+
+def _factors(given: list[str]) -> dict[str, tuple[float, ...]]:
+    factors: dict[str, tuple[float, ...]] = {}
+    for text in given:
+        name, equals, values = (piece.strip() for piece in text.partition("="))
+        if not equals:
+            raise InputError(f"--vary {text}: write a setting and its values, as in alpha=0.1,0.7")
+        factors[name] = factors.get(name, ()) + parse_values(f"--vary {name}", values)
+    return factors
+
+
+def _write(results: Results, out: Path, progress: Progress) -> None:
+    design = results.design
+    results.save(out / FILE_NAME)
+    has_orders, is_tuned = len(design.every_order) > 1, design.split and design.vary
+    agreements = analysis.agreements(results, progress) if has_orders else {}
+    tables = {
+        "results": results.scores,
+        "summary": analysis.summary(results),
+        "differences": analysis.differences(results, analysis.arms(results)[0]),
+        "curves": results.curves,
+        "categories": results.categories(),
+        "tuned": analysis.tuned(results, "pc_f1") if is_tuned else None,
+        "claims": tested if len(tested := claims(results)) else None,
+        "orders": analysis.order_effects(agreements) if agreements else None,
+    }
+    for name, table in tables.items():
+        if table is None:  # An earlier experiment's would be taken for this one's.
+            (out / f"{name}.csv").unlink(missing_ok=True)
+        else:
+            common.write_table(out / f"{name}.csv", table)
+
+
+def _report(results: Results, out: Path) -> None:
+    typer.echo(f"{len(results.finished):,} runs on {results.documents:,} documents. The means:")
+    runs = results.scores[results.scores["part"] == ALL]
+    means = runs.groupby(["condition", "order"], sort=False)[["clusters", "pc_f1", "ami"]].mean()
+    for (condition, order), clusters, pc_f1, ami in means.itertuples():
+        quality = f", PC-F1 {pc_f1:.3f}, AMI {ami:.3f}" * results.has_gold
+        typer.echo(f"{condition}, {order}: {clusters:.1f} clusters{quality}")
+    typer.echo(f"The results are in {out}.")

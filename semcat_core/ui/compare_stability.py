@@ -1,0 +1,83 @@
+"""The Compare page's sections on stability: across seeds, and across orders."""
+
+import numpy as np
+import streamlit as st
+
+from semcat_core.metrics.stability import FEWEST_SEEDS
+from semcat_core.runs.experiments import analysis
+from semcat_core.runs.experiments.design import order_design
+from semcat_core.runs.experiments.parts import ALL
+from semcat_core.runs.experiments.results import Results
+from semcat_core.runs.live import Recent
+from semcat_core.ui import compare, compare_jobs, player, widgets
+from semcat_core.ui.chart import chart
+from semcat_core.views import compare_charts, compare_stability
+from semcat_core.views.compare import condition_titles, measures
+
+# Each entry holds its results, so that their id cannot pass to others.
+_agreements: Recent[tuple[Results, dict[str, np.ndarray]]] = Recent(4)
+
+
+def seeds(results: Results) -> None:
+    """Which words stay together from one seed to the next."""
+    row = st.container(horizontal=True, vertical_alignment="bottom")
+    with row:
+        arm = compare.arm_choice(results, "Learner", "The runs that are compared with each other.")
+    runs, consensus = len(results.labels(*arm)), analysis.consensus(results, arm)
+    groups = compare_stability.real_groups(consensus)
+    names = [f"{n}: {', '.join(consensus.words[each[:3]])}" for n, each in enumerate(groups, 1)]
+    with row:
+        group = widgets.choice(
+            "Words", "group", range(len(groups) + 1), format_func=["All", *names].__getitem__,
+            width=260, help="All of them, or one group with the words that most often join it.",
+        )  # fmt: skip
+        grouped = f"{sum(map(len, groups)):,} of {len(consensus.words):,}"
+        widgets.stats({"Seeds": runs, "Groups": len(groups), "Words in a group": grouped})
+    if len(consensus.words) < len(results.words):
+        widgets.text(f"These are the most mentioned of {len(results.words):,} words.", muted=True)
+    left, right = st.columns([3, 2])
+    with left:
+        figure = compare_stability.consensus_figure(consensus, group)
+        chart(figure, "consensus", "How often two words share a category", revision=(arm, group))
+    with right:
+        table = compare_stability.group_table(consensus)
+        widgets.table(table, "stable-groups", "Together in most seeds", height=480)
+
+
+def orders(results: Results) -> None:
+    """Whether runs agree less across orders than across seeds."""
+    design = results.design
+    if len(design.every_order) < 2:
+        _offer()
+        return
+    with widgets.work("agreements") as progress:
+        _, tables = _agreements.get(
+            id(results), lambda: (results, analysis.agreements(results, progress))
+        )
+    if not tables:
+        widgets.notice(f"Comparing orders needs {FEWEST_SEEDS} seeds that finished in every order.")
+        return
+    widgets.table(compare_stability.order_table(design, tables), "order-effect", "The answer")
+    title = "Does order change the categories? If so, different orders agree less."
+    chart(compare_stability.order_figure(design, tables), "order-agreement", title)
+    left, right = st.columns(2)
+    with left:
+        name = widgets.choice(
+            "Learner", "condition", list(tables), format_func=condition_titles(design).get,
+            help="The learner whose orders are compared two by two.",
+        )  # fmt: skip
+        chart(compare_stability.order_matrix(design, tables[name]), "order-pairs", "Which differ")
+    with right:
+        score = compare.measure_choice(measures(results))
+        figure = compare_charts.score_figure(results, ALL, score)
+        chart(figure, f"order-{score}", "Which order is best")
+
+
+def _offer() -> None:
+    widgets.notice(
+        "This experiment has one order. To see whether order changes the categories, run the open "
+        "run's learners on its data in every order, over 10 seeds."
+    )
+    if st.button("Test whether order matters", icon=":material/shuffle:", type="primary"):
+        run = player.load_run()
+        compare_jobs.submit(order_design(run.spec, run.scorer.has_gold), "Order")

@@ -1,0 +1,157 @@
+"""The Compare page's section on human data: typicality and age of acquisition."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import pandas as pd
+import streamlit as st
+
+from semcat_core.corpus import norms
+from semcat_core.runs.experiments import human
+from semcat_core.runs.run import Run
+from semcat_core.storage import replacing
+from semcat_core.ui import learners, player, state, widgets
+from semcat_core.ui.chart import chart
+from semcat_core.views import human as views
+from semcat_core.views.view import View
+
+
+class _Kind(NamedTuple):
+    """One kind of norms, and what to tell somebody who has not brought any."""
+
+    name: str
+    keys: tuple[str, ...]
+    box: str
+    advice: str
+
+
+_TYPICALITY = _Kind(
+    "typicality", norms.TYPICALITY, "Typicality ratings",
+    """Are the words that people find typical of a category also its best members for a learner?
+Bring a CSV or Excel table with the columns `word`, `category` and `typicality`.
+
+Such norms are not ours to ship. They are published in Rosch (1975), *Cognitive representations of
+semantic categories*, and in Fountain & Lapata (2010), *Meaning representation in natural language
+categorization*. A gold standard with a `typicality` column serves as it is.""",
+)  # fmt: skip
+_AGES = _Kind(
+    "ages", norms.AGES, "Ages of acquisition",
+    """Do the words that children learn early also settle early in a learner's categories?
+Bring a CSV or Excel table with a column `word` and one of ages, in any unit, such as `age`.
+
+Such norms are not ours to ship. Wordbank (wordbank.stanford.edu) publishes the ages at which
+children understand and say the words of the MacArthur-Bates CDI, and Kuperman, Stadthagen-Gonzalez
+& Brysbaert (2012) adults' ratings. The fairest test is speech to children, in order of age.""",
+)  # fmt: skip
+_KINDS = {"Typicality": _TYPICALITY, "Age of acquisition": _AGES}
+
+
+def section() -> None:
+    """The open run, read to its end, beside norms that the visitor brings."""
+    run = player.load_run()
+    row = st.container(horizontal=True, vertical_alignment="bottom")
+    with row:
+        chosen = widgets.choice(
+            "Norms", "norms", list(_KINDS), widget=st.segmented_control, required=True,
+            help="These sections are about the open run, read to its end, not about an experiment.",
+        )  # fmt: skip
+        label = learners.learner_choice(
+            View(run, 0), width=190, help="One of the open run's. The Learn page adds others."
+        )
+    kind = _KINDS[chosen]
+    path = _brought(kind)
+    values, column = human.gold_ratings(run) if kind is _TYPICALITY else None, "typicality"
+    if path:
+        table = norms.read_norms(path, kind.keys)
+        with row:
+            help_text = "The column of your file that the learner is compared with."
+            column = widgets.choice("Column", "column", table.columns, width=220, help=help_text)
+        values = table.values(column)
+    if values is None:
+        st.markdown(kind.advice)
+        widgets.notice("Upload the table in the sidebar, under the menu.")
+        return
+    with row:
+        is_on = _option(run, kind)
+    if kind is _AGES:
+        _check_order(run)
+    with widgets.work("human") as progress:
+        run.reach(len(run), progress)
+    (_typicality if kind is _TYPICALITY else _acquisition)(run, label, values, column, is_on)
+
+
+def _brought(kind: _Kind) -> Path | None:
+    """The visitor's latest file of a kind, which stays with them from one visit to the next."""
+    note = state.store().folder / f"{kind.name}.txt"
+    with st.sidebar, st.container(gap="xsmall"):
+        if uploaded := widgets.upload(kind.box, f"norms-{kind.name}", help=kind.advice):
+            with replacing(note) as temporary:
+                temporary.write_bytes(bytes(uploaded))
+            return uploaded
+        path = Path(note.read_text(encoding="utf-8")) if note.exists() else None
+        if not (path and path.is_file()):
+            return None
+        widgets.text(f"Using {path.name}", muted=True)
+        st.button("Forget this file", on_click=note.unlink, kwargs={"missing_ok": True})
+        return path
+
+
+def _option(run: Run, kind: _Kind) -> bool:
+    if kind is _TYPICALITY:
+        label, options = "Most typical", ["Highest rating", "Lowest rating"]
+        help_text = "Which end of the scale is typical. In Rosch's own tables it is 1, the lowest."
+    elif run.scorer.has_gold:
+        label, options = "Learned means", ["Settled rightly", "Settled anywhere"]
+        help_text = "Rightly: among words whose commonest gold category is one of its own."
+    else:
+        return False
+    return widgets.choice(label, kind.name, options, width=170, help=help_text) == options[0]
+
+
+def _check_order(run: Run) -> None:
+    if run.spec.order != "corpus":
+        with st.container(horizontal=True, vertical_alignment="center"):
+            problem = (
+                f"The open run's order is {run.spec.order}, so its start is not early in life."
+            )
+            widgets.notice(problem, "warning")
+            if st.button("Learn in the corpus's order"):
+                state.start(run.spec.changed(order="corpus"))
+                st.rerun()
+
+
+def _typicality(run: Run, label: str, ratings: pd.DataFrame, column: str, is_high: bool) -> None:
+    if not is_high:
+        ratings, column = ratings.assign(human=-ratings["human"]), f"minus {column}"
+    found = human.typicality(run, label, ratings)
+    meanings = (f"More typical words are {way} members" for way in ("better", "worse"))
+    _summary(found, views.finding(found.correlations, *meanings))
+    left, right = st.columns(2)
+    with left:
+        figure = views.typicality_figure(found.words, f"People's rating ({column})")
+        chart(figure, "typicality", "Membership and typicality", on_click=widgets.open_word)
+    with right:
+        table = views.correlation_table(found.correlations)
+        widgets.table(table, "typicality-correlations", "Spearman's ρ, inside categories")
+    widgets.table(views.by_category(found.words), "typicality-categories", "By category", digits=2)
+    widgets.table(views.word_table(run, found.words, column), "typicality-words", "Every word")
+
+
+def _acquisition(run: Run, label: str, ages: pd.DataFrame, column: str, rightly: bool) -> None:
+    found = human.acquisition(run, label, ages, rightly=rightly)
+    meanings = (f"Words that people learn earlier settle {way}" for way in ("earlier", "later"))
+    _summary(found, views.finding(found.correlations, *meanings))
+    left, right = st.columns(2)
+    with left:
+        figure = views.acquisition_figure(found.words, f"Age of acquisition ({column})", len(run))
+        chart(figure, "acquisition", "Settling and age", on_click=widgets.open_word)
+    with right:
+        table = views.correlation_table(found.correlations)
+        widgets.table(table, "acquisition-correlations", "Spearman's ρ")
+        widgets.text("Among all words, those that were never learned rank last.", muted=True)
+    widgets.table(views.word_table(run, found.words, column), "acquisition-words", "Every word")
+
+
+def _summary(found: human.Comparison, finding: str) -> None:
+    widgets.stats(views.coverage(found.words))
+    widgets.notice(f"{finding} This is one run: try other seeds on the Learn page.")

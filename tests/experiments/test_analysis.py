@@ -1,0 +1,106 @@
+"""Analyses of made-up outcomes, whose answers can be worked out by hand."""
+
+import numpy as np
+import pytest
+from scipy import stats
+
+from semcat_core import RunSpec
+from semcat_core.metrics.statistics import Estimate
+from semcat_core.runs.experiments import analysis
+from semcat_core.runs.experiments.cells import CURVES, Outcome
+from semcat_core.runs.experiments.claims import claims, verdict
+from semcat_core.runs.experiments.design import Design
+from semcat_core.runs.experiments.results import Results
+from semcat_core.views import compare, compare_charts, exports
+
+PARTS = ("all", "development", "test")
+FILTER, WHISPERS = ("particle-filter", "corpus"), ("whispers", "corpus")
+
+
+def made_up(design, curve_of):
+    """Results on three documents, in which every score follows ``curve_of(cell, part)``."""
+
+    def outcome(cell):
+        if curve_of(cell, "all") is None:
+            return "it failed"
+        curves = {part: dict.fromkeys(CURVES, curve_of(cell, part)) for part in PARTS}
+        scores = {part: dict.fromkeys(CURVES, curve_of(cell, part)[-1]) for part in PARTS}
+        scores = {part: scores[part] | {"clusters": 2, "pc_f1_chance": 0.1} for part in PARTS}
+        return Outcome(scores=scores, curves=curves, labels=[0, 1])
+
+    gold = {part: {"clusters": 2, "size_variance": 0.1, "words": 2} for part in PARTS}
+    outcomes = list(map(outcome, design.cells()))
+    return Results(
+        design=design, software="", words=("a", "b"), mentions=[2, 1], gold=gold, outcomes=outcomes
+    )
+
+
+@pytest.fixture
+def rivals():
+    """The filter ends higher and never falls. Whispers' second seed failed."""
+    ends = {"particle-filter": [0.5, 0.9, 0.6, 0.7], "whispers": [0.3, None, 0.42, 0.49]}
+
+    def curve(cell, part):
+        end = ends[cell.condition.label][cell.spec.seed]
+        return end and [0.2, 0.8 if cell.condition.label == "whispers" else 0.3, end]
+
+    return made_up(Design(seeds=4, split=True), curve)
+
+
+def test_differences_pair_the_seeds_that_both_finished(rivals):
+    found = (
+        analysis.differences(rivals, WHISPERS).query("part == 'test' and score == 'ami'").iloc[0]
+    )
+    expected = stats.ttest_rel([0.5, 0.6, 0.7], [0.3, 0.42, 0.49]).confidence_interval()
+    assert (found["low"], found["high"], found["seeds"]) == pytest.approx((*expected, 3))
+    figure = compare_charts.difference_figure(rivals, "test", "ami", WHISPERS)
+    assert figure.data[0].x == pytest.approx([0.2, 0.18, 0.21])
+
+
+def test_table_one_has_means_intervals_chance_and_the_gold_standard(rivals):
+    table = compare.score_table(rivals, "test").set_index("Measure")
+    assert table.loc["PC-F1", "BayesCat filter"] == "0.675 ± 0.272 (0.10)"
+    assert table.loc["Falls of PC-F1", "Chinese Whispers"].startswith("0.397")
+    assert table.loc["Number of clusters", "Gold"] == "2.0"
+
+
+def test_curves_export_their_bands_or_their_single_runs(rivals):
+    def last_points(singles):
+        figure = compare_charts.curve_figure(rivals, "test", "ami", [FILTER], singles)
+        return exports.figure_data(figure).groupby("series")["AMI"].last()
+
+    assert last_points(False).tolist() == pytest.approx([0.675, 0.9468, 0.4032], abs=1e-4)
+    assert last_points(True)["BayesCat filter, seed 1"] == 0.9
+
+
+def test_the_claims_that_can_be_tested_get_their_verdicts(rivals):
+    found = claims(rivals).query("part == 'test'").set_index("score")
+    assert found.loc["pc_f1", ["filter", "seeds", "verdict"]].tolist() == [0.6, 3, "holds"]
+    assert found.loc["variance_gap", "verdict"] == "does not hold"
+    assert found.loc["pc_f1_falls", "verdict"] == "holds"
+    assert found["claim"].nunique() == 3
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "wanted", "expected"),
+    [
+        (-0.01, 0.2, "higher", "unclear"),
+        (-0.04, -0.02, "close", "holds"),
+        (-0.06, -0.02, "close", "unclear"),
+        (-0.09, -0.06, "close", "does not hold"),
+        (np.nan, np.nan, "higher", "unclear"),
+    ],
+)
+def test_a_verdict_goes_by_the_whole_interval(low, high, wanted, expected):
+    assert verdict(Estimate((low + high) / 2, low, high, 10), wanted) == expected
+
+
+def test_the_test_part_has_no_say_in_tuning():
+    scores = {3: {"development": 0.6, "test": 0.2}, 5: {"development": 0.5, "test": 0.9}}
+    design = Design(base=RunSpec(learners=["whispers"]), vary={"neighbours": (5, 3)}, split=True)
+    results = made_up(
+        design, lambda cell, part: [scores[cell.condition.varied["neighbours"]].get(part, 0.5)] * 3
+    )
+    (row,) = analysis.tuned(results, "pc_f1").itertuples()
+    assert (row.condition, row.tried) == ("whispers neighbours=3", 2)
+    assert (row.development, row.test) == pytest.approx((0.6, 0.2))
