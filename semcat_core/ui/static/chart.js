@@ -58,8 +58,8 @@ function build(parent) {
       format === "csv" ? root.send("csv", true) : saveImage(plot, format, root.name);
   }
   new ResizeObserver(() => {
-    const width = plot.clientWidth;
-    if (width && plot.layout && width !== plot.layout.width) root.draw();
+    const { clientWidth: width, clientHeight: height, layout } = plot;
+    if (width && layout && (width !== layout.width || height !== layout.height)) root.draw();
   }).observe(plot);
   // Streamlit repaints its theme without telling components, but the ink's transition does.
   root.addEventListener("transitionend", (event) => event.target === root && root.draw());
@@ -80,6 +80,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
     const figure = JSON.parse(root.figure);
     const layout = painted(figure.layout, getComputedStyle(root).color, CLEAR);
     Object.assign(layout, { uirevision: root.revision, width: plot.clientWidth || undefined });
+    layout.height = plot.clientHeight || layout.height;
     for (const trace of figure.data) trace.text = labelsAtScale(plot, trace);
     await Plotly.react(plot, figure.data, layout, { ...CONFIG, scrollZoom: data.scrollZoom });
     relabel(plot);
