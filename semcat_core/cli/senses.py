@@ -1,0 +1,87 @@
+"""`semcat senses`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import numpy as np
+import pandas as pd
+import typer
+
+from semcat_core.cli import common
+from semcat_core.corpus.reading import read_corpus
+from semcat_core.errors import InputError
+from semcat_core.senses.cache import load_features
+from semcat_core.senses.evaluation import evaluate_senses
+from semcat_core.senses.features import Features
+from semcat_core.senses.induction import NothingToSplit, induce_senses
+from semcat_core.senses.settings import FeatureSettings, Method
+from semcat_core.senses.uses import Uses, find_uses, read_uses
+from semcat_core.views import senses
+
+Word = Annotated[str | None, typer.Option(help="A word whose uses are taken from the corpus.")]
+UsesPath = Annotated[
+    Path | None, typer.Option(help="A table of word, position, text and perhaps sense.")
+]
+MethodName = Annotated[Method, typer.Option(help="SemCat's own method, or the published one.")]
+
+_SCORES = ["word", "uses", "senses", "ari", "v_measure", "accuracy", "baseline", "failed"]
+
+
+def command(
+    out: common.Out,
+    corpus: common.CorpusPath = None,
+    word: Word = None,
+    uses: UsesPath = None,
+    method: MethodName = "best",
+) -> None:
+    """Split words into senses, and write senses.csv and, given true senses, scores.csv."""
+    if (word is None) == (uses is None):
+        raise InputError("give either --word or --uses")
+    with common.progress_bar() as progress:
+        text = read_corpus(corpus, progress=progress)
+        words = (
+            [*read_uses(uses, text.language).values()] if uses else [find_uses(text, word or "")]
+        )
+        features = load_features(text, FeatureSettings().for_method(method), progress)
+        results = []
+        for number, found in enumerate(words):
+            progress(number / len(words), f"Splitting {found.word}")
+            results.append((found, *_split(features, found, method)))
+    common.write_table(out / "senses.csv", _rows(results))
+    for *_, account in results:
+        typer.echo(account)
+    if scores := [
+        _scores(found, clusters) for found, clusters, _ in results if found.sense_count > 1
+    ]:
+        table = pd.DataFrame(scores, columns=_SCORES)
+        common.write_table(out / "scores.csv", table)
+        typer.echo(
+            f"Mean ARI {table.ari.mean():.3f}, V-measure {table.v_measure.mean():.3f}. "
+            f"Induction failed for {table.failed.sum()} of {len(table)}."
+        )
+    typer.echo(f"The results are in {out}.")
+
+
+def _split(features: Features, uses: Uses, method: Method) -> tuple[np.ndarray, str]:
+    """Each use's cluster, and what to say. A word that cannot be split is one cluster."""
+    try:
+        tree = induce_senses(features, uses, method)
+    except NothingToSplit as reason:
+        return np.zeros(len(uses), np.int64), str(reason)
+    given = f" Cut at the file's {uses.sense_count}." * bool(uses.sense_count)
+    return tree.cut(uses.sense_count or tree.suggested), senses.account(tree) + given
+
+
+def _rows(results: list[tuple[Uses, np.ndarray, str]]) -> pd.DataFrame:
+    """A row for each use, in the order of the file or the corpus."""
+    rows = [
+        (use.place, uses.word, cluster + 1, " ".join(use.written).strip())
+        for uses, clusters, _ in results
+        for use, cluster in zip(uses.items, clusters.tolist(), strict=True)
+    ]
+    return pd.DataFrame([row[1:] for row in sorted(rows)], columns=["word", "cluster", "text"])
+
+
+def _scores(uses: Uses, clusters: np.ndarray) -> tuple[object, ...]:
+    found = evaluate_senses(clusters, uses.senses)
+    return uses.word, len(uses), uses.sense_count, *(getattr(found, name) for name in _SCORES[3:])

@@ -1,0 +1,128 @@
+"""A tree of a word's uses, and the senses that a cut through it gives."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations
+from math import log
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+from scipy.cluster import hierarchy
+
+from semcat_core.senses import ica
+from semcat_core.senses.encoding import encode
+from semcat_core.senses.features import Features
+from semcat_core.senses.settings import Method
+from semcat_core.senses.uses import Uses
+
+_MOST_SUGGESTED = 8
+_FEWEST_USES = 3  # of a branch that is evidence for a sense
+_DISTINCT = 0.5  # Branches that are more alike than this are topics of one sense.
+
+
+class Sense(NamedTuple):
+    """One branch of the tree."""
+
+    node: int  # in the linkage; it is the same at every cut that has this branch
+    members: np.ndarray  # use numbers, the most typical first
+
+
+@dataclass(frozen=True, eq=False)
+class SenseTree:
+    """The uses of a word, clustered. Cut it to get senses."""
+
+    features: Features
+    uses: Uses
+    method: Method
+    contexts: np.ndarray  # (uses, components) summed contexts; they describe any method's senses
+    linkage: np.ndarray  # (leaves - 1, 4) as in SciPy
+    leaves: np.ndarray  # (uses,) each use's leaf
+
+    @property
+    def most_senses(self) -> int:
+        """The number of leaves, beyond which the tree cannot be cut."""
+        return len(self.linkage) + 1
+
+    def branch(self, node: int) -> Sense:
+        """The uses below a node."""
+        members = np.flatnonzero(np.isin(self.leaves, self._nodes[node].pre_order()))
+        typicality = self.contexts[members] @ self.contexts[members].mean(axis=0)
+        return Sense(node, members[np.argsort(-typicality, kind="stable")])
+
+    def senses(self, count: int) -> list[Sense]:
+        """The branches left once the last merges are undone.
+
+        When a sense splits, its larger part keeps its place and the other comes last, so that
+        numbers and colours stay as they are while the cut moves.
+        """
+        nodes = [self._nodes[-1]]
+        for split in self._nodes[::-1][: min(count, self.most_senses) - 1]:
+            larger, smaller = sorted((split.left, split.right), key=lambda node: -node.count)
+            nodes[[node.id for node in nodes].index(split.id)] = larger
+            nodes.append(smaller)
+        return [self.branch(node.id) for node in nodes]
+
+    def cut(self, count: int) -> np.ndarray:
+        """(uses,): each use's sense, from 0."""
+        clusters = np.zeros(len(self.uses), np.int64)
+        for number, sense in enumerate(self.senses(count)):
+            clusters[sense.members] = number
+        return clusters
+
+    @cached_property
+    def suggested(self) -> int:
+        """The cut with the widest gap to the next merge, or 1 if its senses are all alike."""
+        heights = np.append(self.linkage[::-1, 2], 0)[:_MOST_SUGGESTED]
+        count = 2 + int(np.argmax(-np.diff(heights)))
+        large = [sense for sense in self.senses(count) if len(sense.members) >= _FEWEST_USES]
+        distinct = any(self.likeness(*pair) < _DISTINCT for pair in combinations(large, 2))
+        return count if distinct else 1
+
+    def likeness(self, first: Sense, second: Sense) -> float:
+        """The mean cosine between two senses' uses, over the geometric mean of those within."""
+        parts = [self.contexts[sense.members] for sense in (first, second)]
+        within = np.prod([max(_mean_cosine(part), 1e-6) for part in parts])
+        return float(parts[0].mean(axis=0) @ parts[1].mean(axis=0) / np.sqrt(within))
+
+    def contrast(self, sense: Sense) -> np.ndarray:
+        """(components,): the mean context of a sense, less that of the other uses."""
+        others = np.delete(self.contexts, sense.members, axis=0)
+        return self.contexts[sense.members].mean(axis=0) - others.sum(axis=0) / max(len(others), 1)
+
+    def keywords(self, sense: Sense) -> list[str]:
+        """The context words of a sense: first those that are common in it and rare outside."""
+        inside = Counter(word for use in sense.members for word in self._words[use])
+        scores = {
+            word: count * (0.1 + log(count / len(sense.members) / self._shares[word]))
+            for word, count in inside.items()
+        }
+        return sorted(scores, key=lambda word: (-scores[word], word))
+
+    @cached_property
+    def points(self) -> np.ndarray:
+        """(uses, 2): the first two principal components of the vectors that were clustered."""
+        vectors = sparse.csr_array(encode(self.features, self.uses, self.method))
+        found = ica.whiten(vectors, 2, np.random.default_rng(0))
+        return np.pad(found, ((0, 0), (0, 2 - found.shape[1])))
+
+    @cached_property
+    def _nodes(self) -> list[hierarchy.ClusterNode]:
+        return hierarchy.to_tree(self.linkage, rd=True)[1]
+
+    @cached_property
+    def _words(self) -> list[set[str]]:
+        known = self.features.numbers.keys() - set(self.uses.lemmas)
+        return [use.context & known for use in self.uses.items]
+
+    @cached_property
+    def _shares(self) -> dict[str, float]:
+        counts = Counter(word for words in self._words for word in words)
+        return {word: count / len(self.uses) for word, count in counts.items()}
+
+
+def _mean_cosine(vectors: np.ndarray) -> float:
+    """The mean over all pairs of different rows."""
+    total, size = vectors.sum(axis=0), len(vectors)
+    return float(total @ total - np.square(vectors).sum()) / (size * (size - 1))

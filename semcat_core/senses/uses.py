@@ -1,0 +1,176 @@
+"""The uses of a word: from a corpus, from a file, or of two words merged into one."""
+
+import hashlib
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from semcat_core.corpus.corpus import NOT_A_WORD, Corpus
+from semcat_core.corpus.language import is_word, lemmatise, normalise, plurals, word_key
+from semcat_core.corpus.tables import excerpt, numbers, read_table
+from semcat_core.errors import InputError
+from semcat_core.senses.vocabulary import clause_marks, clause_starts, content_lemmas
+
+SAMPLE_SIZE = 1000
+"""A seeded sample of this many uses stands for a more frequent word of a corpus."""
+
+_REACH = 60  # tokens on each side that a context may have
+
+
+class Use(NamedTuple):
+    """One occurrence. Its context words are lemmas in reading order."""
+
+    place: int  # the token in the corpus, or the line in the file
+    written: tuple[str, str, str]  # the sentence before the word, the word, and the rest
+    before: tuple[str, ...]  # within the paper's sentence
+    after: tuple[str, ...]
+    earlier: tuple[str, ...] = ()  # the rest of the paragraph
+    later: tuple[str, ...] = ()
+    sense: str = ""  # the true one, if known; only scores look at it
+
+    @property
+    def context(self) -> set[str]:
+        """All its context words."""
+        return {*self.earlier, *self.before, *self.after, *self.later}
+
+
+@dataclass(frozen=True, eq=False)
+class Uses:
+    """The uses of a word, or a sample of them."""
+
+    word: str
+    lemmas: tuple[str, ...]  # what the word is in a vocabulary; a pseudo-word is two things
+    items: tuple[Use, ...]
+    total: int  # before sampling
+    source: str  # a digest of the text that the places refer to
+
+    def __len__(self) -> int:
+        return len(self.items)
+
+    @property
+    def senses(self) -> list[str]:
+        """Each use's true sense, or "" where it is unknown."""
+        return [use.sense for use in self.items]
+
+    @property
+    def sense_count(self) -> int:
+        """How many true senses are known."""
+        return len(set(self.senses) - {""})
+
+    def sample(self, most: int) -> "Uses":
+        """A seeded sample, if there are more than ``most`` uses."""
+        return replace(self, items=tuple(self.items[n] for n in sample(np.arange(len(self)), most)))
+
+    def labelled(self, senses: Iterable[str]) -> "Uses":
+        """The same uses with these true senses."""
+        pairs = zip(self.items, senses, strict=True)
+        return replace(self, items=tuple(use._replace(sense=sense) for use, sense in pairs))
+
+
+def sample(numbers: np.ndarray, most: int) -> np.ndarray:
+    """A seeded sample of at most ``most`` numbers, in rising order."""
+    return np.sort(np.random.default_rng(0).choice(numbers, min(most, len(numbers)), replace=False))
+
+
+def find_uses(corpus: Corpus, word: str, classes: str = "", most: int = SAMPLE_SIZE) -> Uses:
+    """A word's uses in a corpus: as written, in its plural, or as a lemma."""
+    word = word_key(word)
+    spellings = {word, *(plurals(word) if corpus.language == "en" else ())}
+    matches = np.array([form.lower() in spellings for form in corpus.forms], bool)
+    if word in corpus.lemmas:
+        matches |= corpus.type_lemmas == corpus.lemmas.index(word)
+    places = np.flatnonzero(matches[corpus.tokens])
+    if not len(places):
+        raise InputError(f"{excerpt(word)} does not occur in the corpus. Try another single word.")
+    content, clauses = content_lemmas(corpus, classes), clause_starts(corpus)
+    items = tuple(
+        _use_at(corpus, place, content, clauses) for place in sample(places, most).tolist()
+    )
+    types = np.flatnonzero(matches)
+    commonest = corpus.type_lemmas[types[corpus.type_counts[types].argmax()]]
+    lemma = word if commonest == NOT_A_WORD else corpus.lemmas[commonest]
+    return Uses(word, (lemma,), items, len(places), corpus.content_hash)
+
+
+def pseudo_word(corpus: Corpus, first: str, second: str, classes: str = "") -> Uses:
+    """The uses of two words as if they were one, whose true senses are those two.
+
+    Both are removed from every context, where they would give the answer away.
+    """
+    parts = [find_uses(corpus, word, classes, SAMPLE_SIZE // 2) for word in (first, second)]
+    lemmas = parts[0].lemmas + parts[1].lemmas
+    if lemmas[0] == lemmas[1]:
+        raise InputError("A pseudo-word needs two different words.")
+    hidden = {*lemmas, *(part.word for part in parts)}
+
+    def masked(use: Use, sense: str) -> Use:
+        sides = ("before", "after", "earlier", "later")
+        kept = {side: tuple(w for w in getattr(use, side) if w not in hidden) for side in sides}
+        return use._replace(sense=sense, **kept)  # type: ignore[arg-type]
+
+    items = [masked(use, part.word) for part in parts for use in part.items]
+    items.sort(key=lambda use: use.place)
+    name = "+".join(part.word for part in parts)
+    return Uses(name, lemmas, tuple(items), sum(part.total for part in parts), corpus.content_hash)
+
+
+def read_uses(path: Path | str, language: str = "en") -> dict[str, Uses]:
+    """The uses in a table of word, position, text and perhaps sense, by word.
+
+    ``position`` counts the space-separated tokens of ``text`` from 0.
+    """
+    table = read_table(path, ["word", "position", "text"])
+    senses = table["sense"].map(word_key) if "sense" in table else [""] * len(table)
+    columns = table.index, table["word"], numbers(table, "position"), table["text"], senses
+    marks, found = clause_marks(language), dict[str, list[Use]]()
+
+    @cache
+    def lemma(token: str) -> str:
+        bare = token.strip('.,;:!?()[]"“”')
+        return lemmatise(bare, language) if is_word(bare) else token
+
+    for line, word, position, text, sense in zip(*columns, strict=True):
+        tokens, place = normalise(text).split(), f"{Path(path).name}, line {line}"
+        if not word or not tokens:
+            raise InputError(f"{place}: the {'text' if word else 'word'} is empty")
+        if position not in range(len(tokens)):
+            raise InputError(
+                f"{place}: position {excerpt(table['position'][line])} is not a whole number from "
+                f"0 to {len(tokens) - 1}; it counts the text's space-separated tokens from 0"
+            )
+        at, lemmas = int(position), [lemma(token) for token in tokens]
+        breaks = [0, *(n + 1 for n, token in enumerate(tokens) if token in marks), len(tokens)]
+        start, stop = _span(np.array(breaks), at)
+        sides = lemmas[start:at], lemmas[at + 1 : stop], lemmas[:start], lemmas[stop:]
+        before, after, earlier, later = map(tuple, sides)
+        use = Use(line, _written(tokens, at), before, after, earlier, later, sense)
+        found.setdefault(word_key(word), []).append(use)
+    source = hashlib.sha256("\n".join(table["text"]).encode()).hexdigest()
+    return {w: Uses(w, (lemma(w),), tuple(its), len(its), source) for w, its in found.items()}
+
+
+def _use_at(corpus: Corpus, place: int, content: np.ndarray, clauses: np.ndarray) -> Use:
+    def lemmas(start: int, stop: int) -> tuple[str, ...]:
+        found = content[corpus.tokens[start:stop]].tolist()
+        return tuple(corpus.lemmas[lemma] for lemma in found if lemma != NOT_A_WORD)
+
+    start, stop = _span(clauses, place)
+    first, last = _span(corpus.paragraph_starts, place)
+    opens, closes = _span(corpus.sentence_starts, place)
+    written = _written(corpus.written(opens, closes), place - opens)
+    sides = lemmas(start, place), lemmas(place + 1, stop), lemmas(first, start), lemmas(stop, last)
+    return Use(place, written, *sides)
+
+
+def _span(starts: np.ndarray, place: int) -> tuple[int, int]:
+    """The stretch that holds a token, as far as a context reaches."""
+    unit = np.searchsorted(starts, place, "right") - 1
+    return max(int(starts[unit]), place - _REACH), min(int(starts[unit + 1]), place + _REACH + 1)
+
+
+def _written(tokens: Sequence[str], at: int) -> tuple[str, str, str]:
+    return " ".join(tokens[:at]), tokens[at], " ".join(tokens[at + 1 :])

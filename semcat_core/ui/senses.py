@@ -1,0 +1,64 @@
+"""The sections of the Senses page that need no true senses."""
+
+from itertools import islice
+
+import streamlit as st
+from markupsafe import Markup
+
+from semcat_core.ui import widgets
+from semcat_core.ui.chart import chart
+from semcat_core.ui.sense_sources import Split, set_cut
+from semcat_core.views import markup, sense_charts, senses
+from semcat_core.views.senses import NamedSense
+
+_CARD = Markup(
+    '<div class="sc-card"><b>{}</b> <span class="sc-muted">{:,} of {:,} uses</span>'
+    '<p><span class="sc-muted">Context words:</span> {}</p>'
+    '<p><span class="sc-muted">Set apart by:</span> {}</p>{}</div>'
+)
+
+
+def overview(split: Split) -> None:
+    """The tree, the map, a card for each sense and the table for export."""
+    tree, subject = split.tree, (split.tree.uses.word, split.tree.method)
+    left, right = st.columns(2)
+    with left:
+        figure = sense_charts.tree_chart(tree, split.senses)
+        chart(figure, "sense-tree", "The tree: click a fork", on_click=set_cut, revision=subject)
+    with right:
+        figure = sense_charts.use_map(tree, split.senses)
+        chart(figure, "use-map", "The uses: point at one to read it", revision=subject)
+    across = 2 if len(split.senses) in (1, 2, 4) else 3
+    for start in range(0, len(split.senses), across):
+        for column, sense in zip(
+            st.columns(across), islice(split.senses, start, None), strict=False
+        ):
+            with column:
+                _card(split, sense)
+    widgets.table(senses.summary(tree, split.senses, split.shown), "senses", "The senses")
+    if split.source != "file" and not split.corpus.has_text:
+        widgets.text("This corpus keeps only the content words of its sentences.", muted=True)
+
+
+def _card(split: Split, sense: NamedSense) -> None:
+    if len(split.senses) > 1:
+        widgets.name_box(f"Name of sense {sense.number}", sense.key, "your own name for it")
+    examples = (Markup("<p>{}</p>").format(use) for use in senses.typical(split.tree, sense, 4))
+    st.html(
+        _CARD.format(
+            sense.chip, len(sense.branch.members), len(split.tree.uses),
+            markup.words(sense.keywords[:8]),
+            senses.telling_components(split.tree, sense, split.shown), Markup("").join(examples),
+        )
+    )  # fmt: skip
+
+
+def every_use(split: Split) -> None:
+    """The uses of all the senses, or of one."""
+    titles = ["all", *(sense.title for sense in split.senses)]
+    number = widgets.choice(
+        "Sense", "only", range(len(titles)), format_func=titles.__getitem__, width=320,
+        help="Whose uses to list.",
+    )  # fmt: skip
+    listed = [sense for sense in split.senses if number in (0, sense.number)]
+    widgets.table(senses.listing(split.tree, listed), "uses", "The most typical first")

@@ -1,0 +1,105 @@
+"""Figures of ICA components and of words on them."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import plotly.graph_objects as go
+from scipy.cluster import hierarchy
+
+from semcat_core.senses.features import Features, label_length
+from semcat_core.views import style
+from semcat_core.views.components import Components, strongest_axes
+from semcat_core.views.sense_dendrogram import dendrogram
+
+_BACKGROUND, _EXTREMES = 1200, 150  # frequent words, and the strongest words, in a scatter
+_LABEL_WIDTH, _LABEL_HEIGHT = 0.075, 0.045  # as shares of a scatter's two ranges
+
+
+def poles(features: Features, component: int) -> go.Figure:
+    """Both labels of a component on one scale. Words past the suggested length are pale."""
+    traces, reach = [], float(np.abs(features.strengths[:, component]).max())
+    for sign, name, colour, axis in (
+        (1, "Positive", style.BLUE, ""),
+        (-1, "Negative", style.RED, "2"),
+    ):
+        label = features.label(component, sign)
+        words, length = [word for word, _ in label], label_length(label)
+        shades = [colour if n < length else style.faded(colour, 0.35) for n in range(len(label))]
+        traces.append(
+            go.Bar(
+                x=[strength for _, strength in label], y=[style.literal(word) for word in words],
+                customdata=words, orientation="h", marker_color=shades, name=f"{name} pole",
+                xaxis=f"x{axis}", yaxis=f"y{axis}", hovertemplate="%{y}: %{x:.1f}<extra></extra>",
+            )
+        )  # fmt: skip
+    rows = {"type": "category", "autorange": "reversed", "dtick": 1, "automargin": True}
+    low = min(float(features.strengths[:, component].min()) * 1.05, -reach / 4)
+    middle = reach / (reach - low)
+    return style.figure(
+        *traces, x="Strength", height=430, showlegend=False, margin_t=4, bargap=0.25,
+        xaxis={"domain": [0, middle - 0.02], "range": [0, reach]}, yaxis=rows,
+        xaxis2={"domain": [middle + 0.02, 1], "range": [low, 0], "anchor": "y2",
+                "title": "Strength"},
+        yaxis2=rows | {"anchor": "x2", "side": "right"},
+    )  # fmt: skip
+
+
+def scatter(shown: Components, across: int, up: int, marked: Sequence[int] = ()) -> go.Figure:
+    """The frequent words and the extreme ones on two components, with the ``marked`` rows."""
+    features = shown.features
+    points = features.strengths[:, [across, up]]
+    extreme = np.argsort(-np.square(points).sum(axis=1), kind="stable")[:_EXTREMES].tolist()
+    named = _spread_out(points, [*marked, *extreme])
+    others = sorted({*range(min(_BACKGROUND, len(points))), *extreme} - {*named})
+
+    def trace(rows: Sequence[int], name: str, mode: str, **marker: object) -> go.Scatter:
+        words = [features.words[row] for row in rows]
+        return go.Scatter(
+            x=points[rows, 0], y=points[rows, 1], text=[style.literal(word) for word in words],
+            customdata=words, name=name, mode=mode, marker=marker, textposition="middle right",
+            cliponaxis=False, hovertemplate="%{text}: %{x:.1f}, %{y:.1f}<extra></extra>",
+        )  # fmt: skip
+
+    return style.figure(
+        trace(others, "Other words", "markers", color=style.faded(style.GREY, 0.4), size=4),
+        trace(named[len(marked) :], "Strong words", "markers+text", color=style.BLUE, size=6),
+        trace(marked, "Your word", "markers+text", color=style.RED, size=12, symbol="star"),
+        x=style.literal(shown.title(across)), y=style.literal(shown.title(up)),
+        height=490, showlegend=False, margin_r=70,
+    )  # fmt: skip
+
+
+def _spread_out(points: np.ndarray, wanted: Sequence[int]) -> list[int]:
+    """The rows, in their order, whose labels do not run into an earlier one."""
+    cells = points / (np.ptp(points, axis=0) * (_LABEL_WIDTH, _LABEL_HEIGHT))
+    kept: list[int] = []
+    for row in wanted:
+        if (np.abs(cells[kept] - cells[row]).max(axis=1) >= 1).all():
+            kept.append(row)
+    return kept
+
+
+def word_tree(features: Features, rows: Sequence[int]) -> go.Figure:
+    """Some words joined by complete linkage, as in the paper, on the cosines of their features."""
+    words = [features.words[row] for row in rows]
+    linkage = hierarchy.linkage(features.directions[rows], "complete", "cosine")
+    tips = {leaf: (word, word) for leaf, word in enumerate(words)}
+    return dendrogram(linkage, tips, {}, "Distance (1 − cosine)")
+
+
+def heatmap(features: Features, method: str, rows: Sequence[int], count: int) -> go.Figure:
+    """Some words on their strongest axes, under "IC" or "SVD", each word at length 1."""
+    values = features.svd if method == "SVD" else features.strengths
+    axes = strongest_axes(values, rows, count)
+    cells = values[rows][:, axes] / np.linalg.norm(values[rows], axis=1, keepdims=True)
+    trace = go.Heatmap(
+        z=cells.tolist(), x=[f"{method} {axis + 1}" for axis in axes],
+        y=[style.literal(features.words[row]) for row in rows],
+        zmin=-1, zmax=1, colorscale=style.DIVERGING, showscale=False, xgap=1, ygap=1,
+        texttemplate="%{z:.2f}", textfont_color=style.GREY, hoverinfo="skip",
+    )  # fmt: skip
+    words = {"type": "category", "autorange": "reversed", "dtick": 1, "showgrid": False}
+    return style.figure(
+        trace, x="Axis", y="Word", height=60 + 19 * len(rows), margin_t=4,
+        yaxis=words, xaxis_showgrid=False,
+    )  # fmt: skip
