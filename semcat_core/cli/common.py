@@ -15,7 +15,7 @@ from semcat_core.storage import replacing
 
 Out = Annotated[Path, typer.Option(help="The folder for the results.")]
 CorpusPath = Annotated[
-    Path | None, typer.Option(help="A file or a folder of text. Default: the bundled sample.")
+    Path | None, typer.Option(help="A file, a folder or a zip. Default: the bundled sample.")
 ]
 
 

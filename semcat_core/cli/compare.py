@@ -38,7 +38,8 @@ Paper = Annotated[
     ),
 ]
 Jobs = Annotated[
-    int | None, typer.Option(min=1, help="Runs at a time. Default: one for each core.")
+    int | None,
+    typer.Option(min=1, help="Runs at a time, without a scheduler. Default: one a core."),
 ]
 Scheduler = Annotated[str | None, typer.Option(help="The address of a Dask scheduler to run on.")]
 
@@ -49,6 +50,9 @@ def command(
     stimuli: settings.Stimuli = None,
     gold: settings.GoldPath = None,
     targets: settings.Targets = None,
+    no_gold: settings.NoGold = False,
+    language: settings.Language = None,
+    text_column: settings.TextColumn = None,
     model: settings.Models = None,
     particles: settings.Particles = None,
     categories: settings.Categories = None,
@@ -71,6 +75,7 @@ def command(
     options = settings.Options(
         corpus, stimuli, gold, targets, model, particles, categories, neighbours,
         seed, order[0] if order else None, order_seed, max_per_target,
+        no_gold, language, text_column,
     )  # fmt: skip
     base = options.applied_to(settings.read_spec(spec, paper_design().base if paper else None))
     if paper and spec and not model:

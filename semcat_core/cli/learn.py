@@ -16,6 +16,9 @@ def command(
     stimuli: settings.Stimuli = None,
     gold: settings.GoldPath = None,
     targets: settings.Targets = None,
+    no_gold: settings.NoGold = False,
+    language: settings.Language = None,
+    text_column: settings.TextColumn = None,
     model: settings.Models = None,
     particles: settings.Particles = None,
     categories: settings.Categories = None,
@@ -30,6 +33,7 @@ def command(
     options = settings.Options(
         corpus, stimuli, gold, targets, model, particles, categories, neighbours,
         seed, order, order_seed, max_per_target,
+        no_gold, language, text_column,
     )  # fmt: skip
     wanted = options.applied_to(settings.read_spec(spec))
     with common.progress_bar() as progress:
@@ -58,6 +62,10 @@ def command(
 
 def _report(run: Run, left_out: int, out: Path) -> None:
     typer.echo(f"{len(run):,} documents of {len(run.documents.target_words):,} targets.")
+    for note in run.dataset.corpus.notes if run.dataset.corpus else ():
+        typer.echo(f"Note: {note}.")
+    if 0 < len(run.scorer.words) < len(run.documents.target_words):
+        typer.echo(f"The scores cover the {len(run.scorer.words):,} in the gold standard.")
     if left_out:
         typer.echo(f"{left_out:,} targets had too few mentions; summary.json lists them.")
     for label in run.labels:

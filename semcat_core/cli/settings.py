@@ -15,10 +15,20 @@ Stimuli = Annotated[
     Path | None, typer.Option(help="Ready-made documents: a target, a tab and its context words.")
 ]
 GoldPath = Annotated[
-    Path | None, typer.Option(help="A table of word and category. Default: the bundled sample's.")
+    Path | None, typer.Option(help="Words and their categories. Default: the bundled sample's.")
 ]
 Targets = Annotated[
     Path | None, typer.Option(help="The words to learn. Default: the gold standard's.")
+]
+NoGold = Annotated[
+    bool,
+    typer.Option("--no-gold", help="No scores. Without --targets, frequent words are learned."),
+]
+Language = Annotated[
+    str | None, typer.Option(help="A code such as en, fr or zh. Default: told from the text.")
+]
+TextColumn = Annotated[
+    str | None, typer.Option(help="The column of a table that holds the text. Default: text.")
 ]
 Models = Annotated[
     list[str] | None,
@@ -54,15 +64,23 @@ class Options:
     order: str | None = None
     order_seed: int | None = None
     max_per_target: int | None = None
+    no_gold: bool = False
+    language: str | None = None
+    text_column: str | None = None
 
     def applied_to(self, spec: RunSpec) -> RunSpec:
         """The spec with these options laid over it."""
         if self.corpus and self.stimuli:
             raise InputError("give --corpus or --stimuli, not both")
+        if self.gold and self.no_gold:
+            raise InputError("give --gold or --no-gold, not both")
         settings = spec.model_dump() | self._given("seed", "order", "order_seed")
         if self.corpus or self.stimuli:
             settings["data"] |= {"corpus": self.corpus, "stimuli": self.stimuli}
-        settings["data"] |= self._given("gold", "targets")
+        if self.gold or self.no_gold:
+            settings["data"] |= {"gold": self.gold, "no_gold": self.no_gold}
+        settings["data"] |= self._given("targets")
+        settings["data"]["reading"] |= self._given("language", "text_column")
         settings["data"]["windows"] |= self._given("max_per_target")
         overrides = self._given("particles", "categories", "neighbours")
         settings["learners"] = [

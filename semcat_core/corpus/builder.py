@@ -1,6 +1,5 @@
 """Collect texts, raw or already analysed, into a Corpus."""
 
-import struct
 from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -8,15 +7,17 @@ from itertools import count
 from typing import Any, NamedTuple
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 import regex
 
 from semcat_core.corpus.corpus import BLOCK, NOT_A_WORD, Corpus
 from semcat_core.corpus.language import (
-    chunks,
     is_word,
     lemmatise,
     normalise,
     plurals,
+    spaced,
     split_chunk,
     word_key,
 )
@@ -27,7 +28,8 @@ _FULL_STOP = regex.compile(r"""\p{STerm}["'\p{Pe}\p{Pf}]*$""")
 _ABBREVIATION = regex.compile(
     r"\W*(?:\p{Lu}|(?:\p{L}\.)+\p{L}|(?i:mr|mrs|ms|dr|st|prof|vs|jr|mt|ca|cf|c|pp|mme))\."
 )
-_MOST_CHUNKS = 1_000_000
+_MOST_CHUNKS = 2_000_000
+_BATCH = 8_000_000  # characters
 
 
 class Token(NamedTuple):
@@ -40,7 +42,7 @@ class Token(NamedTuple):
 
 def ends_sentence(chunk: str) -> bool:
     """Whether text without spaces ends in a full stop that is no abbreviation's."""
-    if not chunk or chunk[-1].isalnum():
+    if not chunk or chunk[-1].isalnum() or chunk[-1] in ",;:":
         return False
     return _FULL_STOP.search(chunk) is not None and not _ABBREVIATION.fullmatch(chunk)
 
@@ -57,10 +59,10 @@ class _Chunks(dict[str, bytes]):
     def __missing__(self, chunk: str) -> bytes:
         if len(self) >= _MOST_CHUNKS:
             self.clear()
-        numbers = [self.types[form] for form in split_chunk(chunk, self.language)]
+        numbers = list(map(self.types.__getitem__, split_chunk(chunk, self.language)))
         if ends_sentence(chunk):
             numbers[-1] = ~numbers[-1]
-        packed = self[chunk] = struct.pack(f"{len(numbers)}i", *numbers)
+        packed = self[chunk] = array("i", numbers).tobytes()
         return packed
 
 
@@ -74,7 +76,9 @@ class CorpusBuilder:
         self._tokens = array("i")
         self._sentences = array("q")
         self._paragraphs = array("q")
-        self._sources = array("q")
+        self._sources = array("q")  # numbers into the paragraphs
+        self._waiting: list[str] = []  # paragraphs of raw text
+        self._waiting_size = 0
         self._titles: list[str] = []
         self._metadata: defaultdict[str, list[Any]] = defaultdict(list)
 
@@ -85,24 +89,29 @@ class CorpusBuilder:
         """Begin an article, a transcript or a file."""
         for name, value in (metadata or {}).items():
             self._padded(name).append(value)
-        self._sources.append(len(self._tokens))
-        self._paragraphs.append(len(self._tokens))
+        self._sources.append(len(self._paragraphs) + len(self._waiting))
         self._titles.append(title)
+        self.add_text("")
 
     def add_text(self, paragraph: str) -> None:
-        """Add a paragraph of raw text."""
-        self._paragraphs.append(len(self._tokens))
-        packed = map(self._chunks.__getitem__, chunks(paragraph, self.language))
-        self._tokens.frombytes(b"".join(packed))
+        """Add a paragraph of raw text. An empty one only ends the paragraph before it."""
+        if not (paragraph or self._waiting):
+            self._paragraphs.append(len(self._tokens))
+            return
+        self._waiting.append(spaced(paragraph, self.language))
+        self._waiting_size += len(paragraph) + 1
+        if self._waiting_size > _BATCH:
+            self._tokenise_waiting()
 
     def add_sentences(self, paragraph: Iterable[Sequence[Token]]) -> None:
         """Add a paragraph whose sentences and tokens are given."""
-        self._paragraphs.append(len(self._tokens))
+        self.add_text("")
         for sentence in paragraph:
             self.add_sentence(sentence)
 
     def add_sentence(self, sentence: Sequence[Token]) -> None:
         """Add a sentence to the last paragraph."""
+        self._tokenise_waiting()
         self._sentences.append(len(self._tokens))
         self._tokens.extend(map(self._types.__getitem__, sentence))
 
@@ -110,6 +119,7 @@ class CorpusBuilder:
         self, *, has_text: bool = True, notes: Sequence[str] = (), progress: Progress = silent
     ) -> Corpus:
         """Lemmatise each type once. Nothing can be added afterwards."""
+        self._tokenise_waiting()
         self._chunks.clear()
         tokens = np.frombuffer(self._tokens, np.int32)
         breaks = np.append(self._sentences, _take_sentence_breaks(tokens))
@@ -134,13 +144,26 @@ class CorpusBuilder:
             lemmas=tuple(lemmas),
             sentence_starts=np.union1d(paragraphs, breaks),
             paragraph_starts=paragraphs,
-            source_starts=np.append(self._sources, len(tokens)),
+            source_starts=np.append(np.asarray(self._paragraphs)[self._sources], len(tokens)),
             titles=tuple(self._titles),
             metadata={name: self._padded(name) for name in self._metadata},
             own_lemmas=any(token.lemma for token in types),
             has_text=has_text,
             notes=tuple(notes),
         )
+
+    def _tokenise_waiting(self) -> None:
+        """Arrow splits at the spaces, so that Python sees each distinct chunk of a batch once."""
+        if not self._waiting:
+            return
+        paragraphs = pc.utf8_split_whitespace(pa.array(self._waiting, pa.large_string()))
+        coded = paragraphs.flatten().dictionary_encode()
+        distinct = list(map(self._chunks.__getitem__, coded.dictionary.to_pylist()))
+        _, ends, packed = pa.array(distinct, pa.large_binary()).take(coded.indices).buffers()
+        offsets = np.frombuffer(ends, np.int64)[paragraphs.offsets.to_numpy()]
+        self._paragraphs.extend((len(self._tokens) + offsets[:-1] // 4).tolist())
+        self._tokens.frombytes(memoryview(packed).cast("B")[: offsets[-1]])
+        self._waiting, self._waiting_size = [], 0
 
     def _padded(self, name: str) -> list[Any]:
         """A column of metadata, with a value for every source so far."""

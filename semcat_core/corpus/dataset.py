@@ -9,8 +9,20 @@ from semcat_core.corpus.corpus import Corpus
 from semcat_core.corpus.documents import Documents
 from semcat_core.corpus.gold import Gold, read_gold, read_targets
 from semcat_core.corpus.reading import ReadingOptions, read_corpus
-from semcat_core.corpus.windows import Audit, WindowOptions, cut_documents
-from semcat_core.progress import Progress, silent
+from semcat_core.corpus.stimuli import read_stimuli
+from semcat_core.corpus.windows import (
+    Audit,
+    TooFewMentions,
+    WindowOptions,
+    cut_documents,
+    frequent_words,
+)
+from semcat_core.errors import InputError
+from semcat_core.progress import Progress, portion, silent
+from semcat_core.storage import SAMPLES
+
+FREQUENT = 200
+"""How many of the most frequent words are the targets when nothing lists any."""
 
 
 class DataSpec(BaseModel):
@@ -22,6 +34,7 @@ class DataSpec(BaseModel):
     stimuli: Path | None = None
     gold: Path | None = None
     targets: Path | None = None
+    no_gold: bool = False  # Leave the sample's gold standard out as well.
     reading: ReadingOptions = ReadingOptions()
     windows: WindowOptions = WindowOptions()
 
@@ -29,6 +42,17 @@ class DataSpec(BaseModel):
     def is_sample(self) -> bool:
         """Whether it names no file of the user's."""
         return not (self.corpus or self.stimuli or self.gold or self.targets)
+
+    @property
+    def targets_name(self) -> str:
+        """Where the targets come from."""
+        if listed := self.targets or self.gold:
+            return f"the words of {listed.name}"
+        return f"the {FREQUENT} most frequent words" if self.no_gold else "the sample's words"
+
+
+TOY = DataSpec(stimuli=SAMPLES / "toy_stimuli.tsv", gold=SAMPLES / "toy_gold.csv")
+"""A dozen documents that can be checked by hand."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,13 +66,23 @@ class Dataset:
 
 
 def load_dataset(spec: DataSpec, progress: Progress = silent) -> Dataset:
-    """Read the files and cut the documents."""
+    """Read the files and cut the documents. The small files come first, so as to fail at once."""
+    has_gold = spec.gold or not (spec.no_gold or spec.stimuli)
+    gold = read_gold(spec.gold) if has_gold else None
+    targets = read_targets(spec.targets) if spec.targets else None
     if spec.stimuli:
-        lines = [line.partition("\t") for line in spec.stimuli.read_text().splitlines()]
-        documents = Documents.from_words((target, rest.split()) for target, _, rest in lines)
-        return Dataset(documents, read_gold(spec.gold) if spec.gold else None)
-    gold = read_gold(spec.gold)
-    corpus = read_corpus(spec.corpus, spec.reading, progress)
-    targets = read_targets(spec.targets) if spec.targets else gold.words
-    documents, audit = cut_documents(corpus, targets, spec.windows)
+        documents = read_stimuli(spec.stimuli, targets)
+        gold = gold and gold.restricted(documents.target_words)
+        if spec.gold and gold and not gold.categories:
+            raise InputError(f"{spec.gold.name}: has none of the targets of {spec.stimuli.name}")
+        return Dataset(documents, gold)
+    corpus = read_corpus(spec.corpus, spec.reading, portion(progress, 0, 0.95))
+    progress(0.95, "Cutting documents")
+    if targets is None:
+        targets = gold.words if gold else tuple(frequent_words(corpus, spec.windows, FREQUENT))
+    try:
+        documents, audit = cut_documents(corpus, targets, spec.windows)
+    except TooFewMentions as error:
+        place = f"{spec.corpus.name if spec.corpus else 'the sample'}, with {spec.targets_name}"
+        raise TooFewMentions(f"{place}: {error}", error.audit) from error
     return Dataset(documents, gold, corpus, audit)

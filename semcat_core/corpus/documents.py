@@ -6,6 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
+MAX_TARGETS = 20_000
+
 
 @dataclass(frozen=True, eq=False)
 class Documents:

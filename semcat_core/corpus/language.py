@@ -1,10 +1,12 @@
 """Tokens, lemmas and plurals."""
 
+import re
 import unicodedata
 from functools import cache
 
 import regex
 import simplemma
+from simplemma.strategies import DictionaryLookupStrategy, RulesStrategy
 from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
 LANGUAGES = tuple(sorted({*SUPPORTED_LANGUAGES, "zh"}))
@@ -30,10 +32,13 @@ _ELIDED = {  # what stands before the apostrophe in l'histoire
     "it": r"\p{L}+",
 }
 _CLITIC = r"(?:n't|'(?:s|re|ve|ll|d|m))"
+_SIMPLE_CHUNK = re.compile(r'(["(]*)([A-Za-z]+(?:-[A-Za-z]+)*|[0-9]+)([").,;:!?]*)')
 _LETTER = regex.compile(r"\p{L}")
 _HAN = regex.compile(r"\p{Han}")
 _SPACE_BEFORE_CLOSER = regex.compile(r" (?=[\p{Pe}\p{Pf}])")
 _SEGMENT_LENGTH = 5  # Chinese with a space at least this often is segmented already.
+# Of simplemma's steps, only these apply to an English word that is all letters.
+_DICTIONARY, _RULES = DictionaryLookupStrategy(), RulesStrategy()
 _CAPITALISED_NOUNS = ("de", "lb")
 
 # Frequent English words that simplemma's dictionary gets wrong.
@@ -46,6 +51,12 @@ bare capita don eighteenth lan lay maria media morals opera pliers propeller sev
 unpaid wilder
 """
 _CORRECTIONS |= {word: word for word in _OWN_LEMMAS.split()}
+# Without the ending, these are other words.
+_PLURAL_ONLY = """
+bellows blinds blues boxers braces briefs checkers clothes customs draughts drapes dice flats fries
+glasses goods greens jeans mars means news nylons oats overalls pants people scales shears shorts
+slacks spectacles sweets tights tongs jacks trainers trunks woods
+"""
 _IRREGULAR_ENDINGS = (
     ("mouse", "mice"), ("louse", "lice"), ("goose", "geese"), ("foot", "feet"),
     ("tooth", "teeth"), ("man", "men"), ("child", "children"), ("ox", "oxen"),
@@ -70,23 +81,24 @@ def word_key(word: str) -> str:
 
 def tokenise(text: str, language: str = "en") -> list[str]:
     """Words, numbers and punctuation marks, as written."""
-    return [token for chunk in chunks(text, language) for token in split_chunk(chunk, language)]
+    chunks = spaced(text, language).split()
+    return [token for chunk in chunks for token in split_chunk(chunk, language)]
 
 
-def chunks(text: str, language: str) -> list[str]:
-    """What stands between spaces, or in Chinese where the spaces would be."""
-    spaced = text.split()
-    if language != "zh" or (len(spaced) > 1 and len(text) <= _SEGMENT_LENGTH * len(spaced)):
-        return spaced
+def spaced(text: str, language: str) -> str:
+    """Text with spaces between its words. Only Chinese needs them put in."""
+    if language != "zh" or len(text) / _SEGMENT_LENGTH <= len(text.split()) != 1:
+        return text
     import rjieba
 
-    return _SPACE_BEFORE_CLOSER.sub("", " ".join(rjieba.cut(text))).split()
+    return _SPACE_BEFORE_CLOSER.sub("", " ".join(rjieba.cut(text)))
 
 
 def split_chunk(chunk: str, language: str) -> list[str]:
     """The tokens of text that has no spaces."""
-    if chunk.isalpha() and chunk.isascii():
-        return [chunk]
+    if simple := _SIMPLE_CHUNK.fullmatch(chunk):  # most are, and this is several times faster
+        before, word, after = simple.groups()
+        return [*before, word, *after]
     return _token_pattern(language).findall(normalise(chunk))
 
 
@@ -128,12 +140,19 @@ def lemmatise(form: str, language: str = "en") -> str:
     if word in _CORRECTIONS:
         return _CORRECTIONS[word]
     if word.isalpha():
-        return _lemmatiser().lemmatize(word, language).lower()
+        found = _DICTIONARY.get_lemma(word, language) or _RULES.get_lemma(word, language)
+        return (found or word).lower()
     # The dictionary respells these ("1960s" as "nineteen-sixties"), so only a plural is undone.
     head, hyphen, last = word.rpartition("-")
-    if last.isalpha() and last in plurals(singular := lemmatise(last)):
-        return head + hyphen + singular
+    if last.isalpha() and last in plurals(lemma := lemmatise(last)):
+        return head + hyphen + lemma
     return word
+
+
+def singular(noun: str) -> str:
+    """The singular of an English noun that is listed in its plural, or else the noun itself."""
+    lemma = lemmatise(noun)
+    return lemma if noun in plurals(lemma) and noun not in _PLURAL_ONLY.split() else noun
 
 
 def plurals(noun: str) -> set[str]:
@@ -143,7 +162,7 @@ def plurals(noun: str) -> set[str]:
         found.add(noun[:-1] + "ies")
     elif not noun.endswith("s"):
         found.add(noun + "s")
-    for singular, plural in _IRREGULAR_ENDINGS:
-        if noun.endswith(singular):
-            found.add(noun.removesuffix(singular) + plural)
+    for ending, plural in _IRREGULAR_ENDINGS:
+        if noun.endswith(ending):
+            found.add(noun.removesuffix(ending) + plural)
     return found

@@ -1,4 +1,4 @@
-"""Find where a corpus mentions each target: as listed, in its plural, or as a phrase."""
+"""Find where a corpus mentions each target: as listed, in its other number, or as a phrase."""
 
 import re
 from collections import defaultdict
@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from semcat_core.corpus.corpus import NOT_A_WORD, Corpus
-from semcat_core.corpus.language import lemmatise, plurals, tokenise
+from semcat_core.corpus.language import lemmatise, plurals, singular, tokenise
 from semcat_core.corpus.stopwords import stop_words
 from semcat_core.corpus.tags import is_noun, is_verb
 
@@ -99,12 +99,12 @@ class _Lexicon:
         ]
 
     def _inflected(self, word: str) -> list[int]:
-        found = self._spelled(word, word) + self.by_lemma.get(word, [])
-        if self.english:  # "does" mentions no doe
-            return found + [
-                n for form in plurals(word) - self.stops for n in self._spelled(form, word)
-            ]
-        return found or self.by_lemma.get(lemmatise(word, self.corpus.language), [])
+        if not self.english:
+            found = self._spelled(word, word) + self.by_lemma.get(word, [])
+            lemma = lemmatise(word, self.corpus.language)
+            return found + ([] if word in self.by_lemma else self.by_lemma.get(lemma, []))
+        forms = {word, *({singular(word), *plurals(word)} - self.stops)}  # "does" is no doe
+        return self.by_lemma.get(word, []) + [n for f in forms for n in self._spelled(f, word)]
 
 
 def _occurrences(corpus: Corpus, wanted: np.ndarray) -> np.ndarray:

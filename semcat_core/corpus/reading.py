@@ -12,6 +12,7 @@ from importlib.metadata import version
 from itertools import chain
 from pathlib import Path
 from typing import IO
+from weakref import WeakValueDictionary
 
 from semcat_core.corpus.builder import CorpusBuilder
 from semcat_core.corpus.corpus import Corpus
@@ -33,6 +34,8 @@ _CACHED_FROM = 100_000  # tokens. A smaller corpus is read again in no time.
 _JUDGED_TEXT = 50_000  # characters from which the language is guessed
 _REPORT_EVERY = 0.2  # seconds
 
+_in_use: WeakValueDictionary[str, Corpus] = WeakValueDictionary()  # so that none is held twice
+
 
 def read_corpus(
     path: Path | str | None = None,
@@ -44,20 +47,20 @@ def read_corpus(
         return _sample()
     path, options = Path(path), options or ReadingOptions()
     with files_in(path) as files:
-        cached = cache_dir() / "corpora" / f"{_key(files, options, portion(progress, 0, 0.02))}.npz"
+        key = _key(files, options, portion(progress, 0, 0.02))
+        cached = cache_dir() / "corpora" / f"{key}.npz"
         with suppress(OSError, ValueError, EOFError, KeyError, zipfile.BadZipFile):
-            return Corpus.load(cached)
+            return _in_use.get(key) or _in_use.setdefault(key, Corpus.load(cached))
         parts = _parts(files, options, portion(progress, 0.02, 0.85))
         corpus = _built(path.name, parts, options, portion(progress, 0.85, 1))
     if not corpus.word_count:
-        why = (
-            f" ({corpus.notes[0]})" if corpus.notes and len(files) + len(corpus.titles) > 1 else ""
-        )
+        why = f" ({corpus.notes[-1]})" if corpus.notes else ""
         is_empty = not any(file.size for file in files)
         raise InputError(f"{path.name}: {'is empty' if is_empty else 'has no words' + why}")
     if len(corpus.tokens) >= _CACHED_FROM:
         with suppress(InputError):  # With a full disk the corpus is still good.
             corpus.save(cached)
+    _in_use[key] = corpus
     return corpus
 
 

@@ -42,10 +42,12 @@ def read_table(path: Path | str, required: Sequence[str]) -> pd.DataFrame:
 
 def as_table(name: str, columns: list[str], rows: Iterable[Row]) -> pd.DataFrame:
     """Rows as a table that remembers its file's name, for messages."""
-    cells = dict(rows)
-    if not cells:
+    rows = list(rows)
+    if not rows:
         raise InputError(f"{name}: has no rows below its header")
-    table = pd.DataFrame(list(cells.values()), list(cells), columns, dtype=str)
+    table = pd.DataFrame(
+        [cells for _, cells in rows], [line for line, _ in rows], columns, dtype=str
+    )
     table = table.loc[:, ~table.columns.duplicated() & (table.columns != "")]
     table.attrs["file"] = name
     return table
@@ -61,10 +63,15 @@ def numbers(table: pd.DataFrame, column: str) -> pd.Series:
     if not wrong.any() and grouped.equals(cells.str.contains(",")):
         wrong, cause = grouped, "could hold decimals or thousands: use a point, or no comma"
     if wrong.any():
-        line = wrong.idxmax()
-        place = f"{table.attrs.get('file', 'table')}, line {line}"
-        raise InputError(f"{place}: {column} {excerpt(table[column][line])} {cause}")
+        at = wrong.argmax()
+        place = f"{table.attrs.get('file', 'table')}, line {table.index[at]}"
+        raise InputError(f"{place}: {column} {excerpt(table[column].iloc[at])} {cause}")
     return values
+
+
+def is_number(cell: str) -> bool:
+    """Whether ``numbers`` would take a cell, as a number or as a missing one."""
+    return cell.lower() in _NO_NUMBER or not any(map(str.isalpha, cell))
 
 
 def excerpt(text: str) -> str:

@@ -13,6 +13,7 @@ from semcat_core.corpus.documents import Documents
 from semcat_core.corpus.language import word_key
 from semcat_core.corpus.mentions import Mentions, find_mentions
 from semcat_core.corpus.stopwords import stop_words
+from semcat_core.corpus.tags import is_common_noun
 from semcat_core.errors import InputError
 
 MAX_CONTEXT_WORDS = 200_000_000
@@ -75,6 +76,7 @@ class TooFewMentions(InputError):
 class Audit:
     """What cutting a corpus kept and dropped."""
 
+    corpus: Corpus
     mentions: dict[str, int]  # for every listed target, before any cap
     left_out: tuple[str, ...]  # targets with too few mentions
     floor: int  # the fewest occurrences of a context word
@@ -129,11 +131,29 @@ def type_fates(corpus: Corpus, options: WindowOptions) -> tuple[np.ndarray, int]
     return fates, floor
 
 
+def frequent_words(corpus: Corpus, options: WindowOptions, most: int) -> dict[str, int]:
+    """The most frequent lemmas that are no stop words, with their counts: nouns, where tagged."""
+    wanted = type_fates(corpus, options)[0] >= Fate.RARE
+    if corpus.tagged:
+        nouns = wanted & np.array([is_common_noun(tag) for tag in corpus.tags])
+        wanted = nouns if nouns.any() else wanted
+    return commonest_lemmas(corpus, corpus.type_counts * wanted, most)
+
+
+def commonest_lemmas(corpus: Corpus, type_counts: np.ndarray, most: int) -> dict[str, int]:
+    """The lemmas that have the most of these counts."""
+    words = corpus.type_lemmas != NOT_A_WORD
+    counts = np.bincount(corpus.type_lemmas[words], type_counts[words], len(corpus.lemmas))
+    best = np.argsort(-counts, kind="stable")[:most]
+    return {corpus.lemmas[lemma]: int(counts[lemma]) for lemma in best if counts[lemma]}
+
+
 def _audit(corpus: Corpus, targets: list[str], mentions: Mentions, options: WindowOptions) -> Audit:
     counts = np.bincount(mentions.targets, minlength=len(targets)).tolist()
     fates, floor = type_fates(corpus, options)
     within = np.bincount(corpus.tokens[_covered(mentions)], minlength=len(corpus.forms))
     return Audit(
+        corpus=corpus,
         mentions=dict(zip(targets, counts, strict=True)),
         left_out=tuple(w for w, n in zip(targets, counts, strict=True) if n < options.min_mentions),
         floor=floor,

@@ -1,0 +1,74 @@
+"""Ready-made documents, one a line: the target, a tab, and the context words."""
+
+from collections.abc import Collection
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+
+from semcat_core.corpus.documents import MAX_TARGETS, Documents
+from semcat_core.corpus.files import File
+from semcat_core.corpus.formats.records import TEXT_COLUMNS
+from semcat_core.corpus.language import normalise, word_key
+from semcat_core.corpus.tables import HEAD_ROWS, SPREADSHEETS, Row, excerpt, heading, read_rows
+from semcat_core.errors import InputError
+
+MAX_CONTEXT = 10_000  # words in one stimulus
+
+_TARGET = ("target", "word", "target word")
+_CONTEXT = ("context", "contexts", "features", "context words")
+
+
+def read_stimuli(path: Path | str, targets: Collection[str] | None = None) -> Documents:
+    """The documents as they are, with no filtering; with ``targets``, only those about them."""
+    file = File.at(path)
+    stimuli = [_stimulus(file.name, *row) for row in _below_header(_rows(file))]
+    if not any(context for _, context in stimuli):
+        cause = "has no context words, which follow a target after a tab" if stimuli else "is empty"
+        raise InputError(f"{file.name}: {cause}")
+    if targets is not None:
+        wanted = set(targets)
+        stimuli = [stimulus for stimulus in stimuli if word_key(stimulus[0]) in wanted]
+        if not stimuli:
+            raise InputError(f"{file.name}: has none of the {len(wanted):,} listed targets")
+    if len({target for target, _ in stimuli}) > MAX_TARGETS:
+        raise InputError(f"{file.name}: is over the limit of {MAX_TARGETS:,} targets")
+    return Documents.from_words(stimuli)
+
+
+def looks_like_stimuli(path: Path) -> bool:
+    """Whether a file's lines are a short target, a tab and more, with no text column named."""
+    with suppress(InputError):
+        file = File.at(path)
+        rows = [line.strip().split("\t") for line in islice(file.lines(), 500) if line.strip()]
+        if not rows or any(heading(cell) in TEXT_COLUMNS for cell in rows[0]):
+            return False
+        firsts = [row[0] for row in rows if len(row) == 2 and len(row[0].split()) <= 3]
+        return len(firsts) > 0.9 * len(rows) and not any(map(str.isdigit, firsts))
+    return False
+
+
+def _rows(file: File) -> list[Row]:
+    file.check_whole(file.size)
+    if file.suffix in (".csv", *SPREADSHEETS):
+        return list(read_rows(file, _TARGET + _CONTEXT))
+    lines = enumerate(file.text().split("\n"), 1)
+    return [(number, line.split("\t")) for number, line in lines if line.strip()]
+
+
+def _below_header(rows: list[Row]) -> list[Row]:
+    for at, (_, cells) in enumerate(rows[:HEAD_ROWS]):
+        if len(cells) > 1 and cells[1].strip():
+            is_header = heading(cells[0]) in _TARGET and heading(cells[1]) in _CONTEXT
+            return rows[at + 1 :] if is_header else rows
+    return rows
+
+
+def _stimulus(name: str, line: int, cells: list[str]) -> tuple[str, list[str]]:
+    target, context = " ".join(normalise(cells[0]).split()), normalise(" ".join(cells[1:])).split()
+    if not target:
+        raise InputError(f"{name}, line {line}: has no target before its tab")
+    if len(cells) == 1 and " " in target:
+        raise InputError(f"{name}, line {line}: has no tab after the target in {excerpt(target)}")
+    if len(context) > MAX_CONTEXT:
+        raise InputError(f"{name}, line {line}: is over the limit of {MAX_CONTEXT:,} context words")
+    return target, context
