@@ -52,4 +52,7 @@ def command(
         common.write_table(out / "confusion.csv", counts.reset_index(allow_duplicates=True))
         line = "{}: weighted precision {precision:.3f}, recall {recall:.3f}, F1 {f1:.3f}"
         typer.echo(line.format(method, **evaluation.weighted_scores(counts)))
+    else:
+        for earlier in ("scores.csv", "confusion.csv"):  # They would pass for these matches'.
+            (out / earlier).unlink(missing_ok=True)
     typer.echo(f"The results are in {out}.")

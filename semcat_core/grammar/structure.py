@@ -46,7 +46,7 @@ class Structure:
         self._wordings, self._slots = _Index(self.wording, known), _Index(self.slots, known)
 
     def likeness(self, fragments: Sequence[Fragment]) -> Likeness:
-        """wording + slots + ½ · wording · slots, so that *at* can differ before a time and a town."""
+        """wording + slots + ½ · wording · slots, so that a word can mean more with one slot."""
         pairs = zip(
             self._wordings.likeness(fragments), self._slots.likeness(fragments), strict=True
         )

@@ -96,11 +96,11 @@ def many_fragments() -> None:
     table = views.match_table(grammar, new, matches, chosen.threshold)
     accepted = grammar_sources.desk().accepted_for(grammar)
     rows = zip(new.fragments, table["rule"], matches.guessed, strict=True)
-    with right:
-        _accept_many(
-            grammar,
-            {f: rule for f, rule, guess in rows if not (rule == NO_RULE or guess or f in accepted)},
-        )
+    waiting = {
+        f: rule for f, rule, guess in rows if not (rule == NO_RULE or guess or f in accepted)
+    }
+    with right, st.container(horizontal=True, vertical_alignment="bottom"):
+        _pick(grammar, "Accept", waiting, or_all=True)
     table["fragment"] = [markup.link(text, "Grammar", tab=ONE, fragment=text) for text in new.texts]
     table.insert(2, "accepted", [accepted.get(fragment, "") for fragment in new.fragments])
     title = f"{len(table):,} fragments. Click one to see more, or to give it another rule"
@@ -118,7 +118,7 @@ def grown_grammar() -> None:
             f"{file_stem(grammar.name)}-grown.jsgf", "text/plain",
             on_click="ignore", type="primary", icon=":material/download:",
         )  # fmt: skip
-        _pick(grammar, "Withdraw", dict.fromkeys(accepted))
+        _pick(grammar, "Withdraw", dict.fromkeys(accepted), or_all=False)
     title = f"Rules, with {len(accepted):,} accepted fragment{'s' * (len(accepted) != 1)}"
     widgets.table(views.rule_table(grammar, accepted), "rules", title, height=470)
     source = "" if grammar_sources.uploaded("grammar") else "The travel grammar is model-written."
@@ -165,22 +165,21 @@ def _accept_one(grammar: Grammar, fragment: Fragment, rule: str) -> None:
     )  # fmt: skip
 
 
-def _accept_many(grammar: Grammar, matches: Mapping[Fragment, str | None]) -> None:
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        _pick(grammar, "Accept", matches)
-
-
-def _pick(grammar: Grammar, verb: str, changes: Mapping[Fragment, str | None]) -> None:
-    """A list to choose fragments from, and a button that makes their changes, or all."""
+def _pick(
+    grammar: Grammar, verb: str, changes: Mapping[Fragment, str | None], *, or_all: bool
+) -> None:
+    """A list to choose fragments from, and a button that makes their changes."""
     key, by_text = f"pick-{verb}", {written(fragment): fragment for fragment in changes}
+    unpicked = list(by_text) * or_all
     picked = st.multiselect(
-        f"Fragments to {verb.lower()}", list(by_text), key=key, placeholder="All",
-        help="Leave it empty for all of them.",
+        f"Fragments to {verb.lower()}", list(by_text), key=key,
+        placeholder="All" if or_all else "Choose",
+        help="Accepted fragments join their rules in the grown grammar, and are kept for you.",
     )  # fmt: skip
 
     def apply() -> None:
-        texts, st.session_state[key] = st.session_state[key] or by_text, []
+        texts, st.session_state[key] = st.session_state[key] or unpicked, []
         _accept(grammar, {by_text[text]: changes[by_text[text]] for text in texts})
 
-    label = f"{verb} {len(picked):,}" if picked else f"{verb} all {len(changes):,}"
-    st.button(label, key=f"{key}-button", on_click=apply, disabled=not changes)
+    label = f"{verb} {len(picked or unpicked):,}"
+    st.button(label, key=f"{key}-button", on_click=apply, disabled=not (picked or unpicked))

@@ -13,7 +13,11 @@ from semcat_core.views import topics as views
 
 _LONGEST_TEXT = 5000  # characters
 _LINKED_WORDS = 30
-_EXAMPLES = "the doctor treats a disease", "a physician cures illness"
+_EXAMPLES = "coffee, tea, caffeine", "brewed drinks"
+_ADVICE = (
+    "Words such as “the” swamp ESA, unless Topic settings remove them. ONETA is strict: texts "
+    "with no word in common score near 0, or below."
+)
 _HELP = {
     "Word overlap": "The cosine of the two texts' word counts.",
     "ESA": "The cosine of how much each text overlaps with each article.",
@@ -66,7 +70,7 @@ def two_texts() -> None:
                 else:
                     widgets.text(f"{name}: no {titles[n]}.", muted=True)
     terms = list(dict.fromkeys(topics.space.terms(f"{first} {second}")))[:_LINKED_WORDS]
-    widgets.text(markup.joined(["Counted as:", markup.words(terms)], " "), muted=True)
+    widgets.text(markup.joined(["Counted as ", markup.words(terms), ". ", _ADVICE], ""))
     topics.describe()
 
 

@@ -17,6 +17,7 @@ from semcat_core.views import markup, style
 _RANKS, _NEAREST = 3, 2  # of each fragment, in a table of many
 _LISTED = 8
 _EXAMPLES = 12
+_DRAWN_RULES = 25
 
 
 def match_table(
@@ -117,13 +118,19 @@ def score_table(confusions: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
 
 def confusion_heatmap(counts: pd.DataFrame) -> go.Figure:
     """Right matches in blue and wrong ones in red, by their share of the true rule's fragments."""
-    names, cells = list(map(style.literal, counts.index)), counts.to_numpy()
+    rules, sizes = len(counts), counts.sum(axis=1)
+    mistakes = sizes + counts.sum(axis=0) - 2 * counts.to_numpy().diagonal()
+    drawn = counts.index.isin(mistakes.nlargest(_DRAWN_RULES).index)
+    names = list(map(style.literal, counts.index[drawn]))
+    cells, shares = (
+        each.loc[drawn, drawn].to_numpy() for each in (counts, counts.div(sizes, axis=0))
+    )
+    given = "Given rule" + f" (the {len(names)} most confused of {rules:,})" * (not drawn.all())
     heatmap = go.Heatmap(
         z=cells.tolist(), x=names, y=names, opacity=0, showscale=False,
         hovertemplate="%{z} of %{y} given %{x}<extra></extra>",
     )  # fmt: skip
-    figure = style.figure(heatmap, x="Given rule", y="True rule", height=130 + 27 * len(names))
-    shares = cells / np.maximum(cells.sum(axis=1, keepdims=True), 1)
+    figure = style.figure(heatmap, x=given, y="True rule", height=130 + 27 * len(names))
     places = [(int(row), int(column)) for row, column in np.argwhere(cells)]
     shapes = [
         {

@@ -66,7 +66,10 @@ def topic_bars(topics: Sequence[Topic], method: Projection, measure: str = "Weig
     )
     figure = style.figure(bars, x=measure, y="Article", height=56 + _ROW * max(len(topics), 3))
     figure.update_yaxes(tickvals=bars.y, ticktext=list(map(_short, titles)), autorange="reversed")
-    return figure.update_xaxes(nticks=4, tickangle=0).update_layout(margin_t=4)
+    figure.update_yaxes(ticklabelstandoff=4)
+    return figure.update_xaxes(nticks=4, tickangle=0, exponentformat="none").update_layout(
+        margin_t=4
+    )
 
 
 def related_articles(space: TopicSpace, text: str, count: int = 14) -> list[int]:
