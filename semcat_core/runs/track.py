@@ -17,7 +17,7 @@ from semcat_core.runs.turns import Turns
 
 T = TypeVar("T")
 
-_KEPT_SNAPSHOTS = 6
+_KEPT_SNAPSHOTS, _KEPT_WHOLE = 6, 2
 _CHECKPOINT_GAP, _MOST_CHECKPOINTS = 1000, 100
 _TRACE_CELLS = 1_000_000
 
@@ -53,9 +53,10 @@ class Track:
             return Snapshot.blank(self._documents)
         with self._turns.take(progress):
             found = self._snapshots.pop(position, None) or self._at(position, progress).snapshot()
-            self._snapshots[position] = found
-            if len(self._snapshots) > _KEPT_SNAPSHOTS:
-                del self._snapshots[next(iter(self._snapshots))]
+            kept = [*self._snapshots.items(), (position, found)][-_KEPT_SNAPSHOTS:]
+            # A copy lacks the table of features, which is large and quick to count again.
+            older = {at: replace(each) for at, each in kept[:-_KEPT_WHOLE]}
+            self._snapshots = dict(kept) | older
             return found
 
     def inspect(self, position: int, look: Callable[[Learner], T]) -> T:

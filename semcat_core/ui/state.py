@@ -6,7 +6,6 @@ visitor's store. A store that is damaged or full costs a message, and never the 
 """
 
 import ipaddress
-import json
 import time
 import uuid
 from collections.abc import Callable
@@ -17,6 +16,7 @@ import streamlit as st
 from semcat_core.errors import InputError
 from semcat_core.progress import Progress, silent
 from semcat_core.runs import shelf
+from semcat_core.runs.addresses import from_address, to_address
 from semcat_core.runs.presets import FIRST_RUN
 from semcat_core.runs.record import Record
 from semcat_core.runs.run import Run
@@ -64,15 +64,14 @@ def arrive() -> None:
         move_to_text(param("at"))
     except InputError as error:
         complain(str(error))
+    _remember_position()
 
 
 def _open_address() -> None:
     if param("run") and store().read(param("run")):
         open_run(param("run"))
     elif param("spec"):
-        linked = RunSpec.parse(param("spec"), "the address")
-        if not linked.data.is_sample:
-            raise InputError("the address: it may name the bundled samples only, not files")
+        linked = from_address(param("spec"))
         wanted = store().id_for(linked)
         found = _stored(wanted)
         if (found and not found.archive) or wanted == _first_id():
@@ -86,10 +85,8 @@ def _open_address() -> None:
 def write_address() -> None:
     """Make the address reproduce the view: for anyone on the sample, else for this visitor."""
     found = record()
-    brief = json.dumps(found.spec.brief(), separators=(",", ":"), ensure_ascii=False)
-    portable = found.spec.data.is_sample
-    set_param("spec", brief if portable else None)
-    is_implied = portable and not found.archive and run_id() == found.spec.key
+    set_param("spec", settings := to_address(found.spec))
+    is_implied = settings and not found.archive and run_id() == found.spec.key
     set_param("run", None if is_implied else run_id())
     # Every frame would be an entry in the browser's history, so in playback the store keeps up.
     set_param("at", None if st.session_state.playing else position())

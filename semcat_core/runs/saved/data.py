@@ -13,7 +13,7 @@ from semcat_core.progress import Progress, silent
 from semcat_core.runs.saved import SUFFIX
 from semcat_core.runs.saved.container import Arrays, Reader, reading
 from semcat_core.runs.saved.excerpts import Excerpt, Excerpts
-from semcat_core.runs.saved.manifest import DataEntry
+from semcat_core.runs.saved.manifest import CorpusFacts, DataEntry
 
 _DOCUMENT_ARRAYS = ("targets", "contexts", "starts", "before", "origins")
 _EXCERPT_ARRAYS = ("tokens", "origins", "sources", "spans")
@@ -24,14 +24,14 @@ class SavedDataset(Dataset):
     """Documents from a saved run, with what it remembers of their corpus."""
 
     origin: DataSpec  # how they were made. Its paths are bare names, never to be opened.
-    corpus_hash: str | None
-    corpus_words: int | None
+    facts: CorpusFacts | None
     excerpts: Excerpts | None
 
     def named_by(self, path: Path) -> DataSpec:
         """The settings under which ``load_data`` gives these documents."""
         no_files = dict.fromkeys(files_of(self.origin))
-        return self.origin.model_copy(update=no_files | {"corpus": path})
+        own = {"corpus": path, "no_gold": self.gold is None}
+        return self.origin.model_copy(update=no_files | own)
 
 
 def files_of(spec: DataSpec) -> dict[str, Path]:
@@ -50,15 +50,19 @@ def load_data(spec: DataSpec, progress: Progress = silent) -> Dataset:
         return load_dataset(spec, progress)
     with reading(spec.corpus, spec.corpus.name) as reader:
         dataset = unpack(reader)
-    if spec.model_copy(update={"gold": None}) != dataset.named_by(spec.corpus):
+    stored, scoring = dataset.named_by(spec.corpus), {"gold": spec.gold, "no_gold": spec.no_gold}
+    if spec != stored.model_copy(update=scoring):
         raise InputError(
             f"{spec.corpus.name} holds documents but not their corpus, so the window, the targets "
             "and the other settings that cut documents cannot change: load the corpus for that"
         )
-    if not spec.gold:
+    if not (spec.gold or (spec.no_gold and dataset.gold)):
         return dataset
-    origin = bare_names(dataset.origin.model_copy(update={"gold": spec.gold}))
-    return replace(dataset, gold=read_gold(spec.gold), origin=origin)
+    gold = read_gold(spec.gold).restricted(dataset.documents.target_words) if spec.gold else None
+    # The targets stay those that the first gold standard listed.
+    listed = {"targets": dataset.origin.targets or (dataset.facts and dataset.origin.gold)}
+    origin = bare_names(dataset.origin.model_copy(update=scoring | listed))
+    return replace(dataset, gold=gold, origin=origin)
 
 
 def bare_names(spec: DataSpec) -> DataSpec:
@@ -73,12 +77,20 @@ def origin_of(spec: DataSpec, dataset: Dataset) -> DataSpec:
     return dataset.origin if isinstance(dataset, SavedDataset) else bare_names(spec)
 
 
-def corpus_facts(dataset: Dataset) -> tuple[str | None, int | None]:
-    """The hash of the corpus and its number of words, if the documents came from one."""
+def corpus_facts(dataset: Dataset) -> CorpusFacts | None:
+    """The hash, size and such of the corpus, if the documents came from one."""
     if isinstance(dataset, SavedDataset):
-        return dataset.corpus_hash, dataset.corpus_words
-    corpus = dataset.corpus
-    return (corpus.content_hash, corpus.word_count) if corpus else (None, None)
+        return dataset.facts
+    if not (dataset.corpus and dataset.audit):
+        return None
+    return CorpusFacts(
+        hash=dataset.corpus.content_hash,
+        words=dataset.corpus.word_count,
+        language=dataset.corpus.language,
+        own_lemmas=dataset.corpus.own_lemmas,
+        floor=dataset.audit.floor,
+        left_out=dataset.audit.left_out,
+    )
 
 
 def excerpt_at(dataset: Dataset, origin: int) -> Excerpt | None:
@@ -103,10 +115,8 @@ def pack(dataset: Dataset) -> tuple[DataEntry, Arrays]:
     arrays = {f"data/{name}": getattr(documents, name) for name in _DOCUMENT_ARRAYS}
     if excerpts := _excerpts(dataset, documents.origins):
         arrays |= {f"excerpts/{name}": getattr(excerpts, name) for name in _EXCERPT_ARRAYS}
-    corpus_hash, corpus_words = corpus_facts(dataset)
     entry = DataEntry(
-        corpus_hash=corpus_hash,
-        corpus_words=corpus_words,
+        corpus=corpus_facts(dataset),
         target_words=documents.target_words,
         context_words=documents.context_words,
         gold=dict(gold.categories) if gold else None,
@@ -126,8 +136,7 @@ def unpack(reader: Reader) -> SavedDataset:
         _read_documents(reader),
         gold,
         origin=bare_names(DataSpec.model_validate(reader.manifest.spec.get("data"))),
-        corpus_hash=entry.corpus_hash,
-        corpus_words=entry.corpus_words,
+        facts=entry.corpus,
         excerpts=_read_excerpts(reader),
     )
 

@@ -21,11 +21,21 @@ class Header(_Part):
     semcat: str = Field(pattern=r"^[\w.+!-]{1,40}$")
 
 
+class CorpusFacts(_Part):
+    """What a methods section says of the corpus that the documents were cut from."""
+
+    hash: str = Field(pattern=r"^[0-9a-f]{8,128}$")
+    words: Count
+    language: str
+    own_lemmas: bool
+    floor: Count  # the fewest occurrences of a context word
+    left_out: tuple[str, ...]  # listed targets with too few mentions
+
+
 class DataEntry(_Part):
     """The words that the arrays under ``data/`` number, and the gold standard."""
 
-    corpus_hash: str | None = Field(pattern=r"^[0-9a-f]{8,128}$")
-    corpus_words: Count | None
+    corpus: CorpusFacts | None
     target_words: tuple[str, ...]
     context_words: tuple[str, ...]
     gold: dict[str, Annotated[tuple[str, ...], Field(min_length=1)]] | None

@@ -1,0 +1,133 @@
+import json
+import shutil
+import zipfile
+from dataclasses import fields
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from semcat_core import InputError, Run, RunSpec
+from semcat_core.learners.catalogue import MODELS
+from semcat_core.runs.saved.replay import NotReproduced
+from semcat_core.runs.saved.run import showable
+from semcat_core.version import VERSION
+from semcat_core.views import documents
+from semcat_core.views.view import View
+from tests.streams import assert_same_snapshot, planted_run
+
+
+def saved(run, folder):
+    run.save(folder / "run.semcat")
+    return Run.load(folder / "run.semcat")
+
+
+def assert_same_results(first, second, position):
+    for label in first.labels:
+        assert_same_snapshot(first.snapshot(label, position), second.snapshot(label, position))
+        ours, theirs = (run.tracks[label].history for run in (first, second))
+        np.testing.assert_array_equal(ours.choices[:position], theirs.choices[:position])
+        np.testing.assert_array_equal(*(h.moves_between(0, position) for h in (ours, theirs)))
+    pd.testing.assert_frame_equal(
+        first.timeline(position), second.timeline(position), check_exact=True
+    )
+
+
+def sample_differently(monkeypatch):
+    monkeypatch.setattr(RunSpec, "learner_seed", lambda spec, label: 12345)
+    monkeypatch.setattr("semcat_core.runs.run.arrange", lambda documents, *_: documents)
+
+
+@pytest.mark.parametrize("model", MODELS)
+def test_every_model_comes_back_from_the_file_without_learning(model, tmp_path, monkeypatch):
+    run = planted_run(120, learners=[model], order="interleaved").seek()
+    opened = saved(run, tmp_path)
+    monkeypatch.delattr(MODELS[model], "build")
+    assert_same_results(run, opened, 120)
+    for field in fields(run.snapshot()):
+        if field.name not in ("documents", "decision"):
+            ours, theirs = (getattr(each.snapshot(), field.name) for each in (run, opened))
+            np.testing.assert_equal(ours, theirs, field.name)
+    if decision := run.snapshot().decision:
+        np.testing.assert_equal(vars(decision), vars(opened.snapshot().decision))
+
+
+@pytest.mark.parametrize("follow_words", [True, False])
+@pytest.mark.parametrize("stop", [0, 1, 137, 300])
+def test_a_resumed_run_equals_an_uninterrupted_one(spec, tmp_path, stop, follow_words):
+    spec = spec.changed(learners=[*spec.learners, {"model": "gibbs", "sweeps": 3}])
+    straight = Run(spec).seek()
+    resumed = saved(Run(spec, follow_words=follow_words).seek(stop), tmp_path)
+    assert resumed.position == stop
+    resumed = saved(resumed.seek(max(stop, 200)), tmp_path).seek()
+    assert_same_results(straight, resumed, 300)
+    assert_same_results(straight, resumed, 41)
+
+
+def test_the_file_stands_alone_and_names_no_path(tmp_path):
+    here, elsewhere = tmp_path / "private-folder", tmp_path / "elsewhere"
+    here.mkdir()
+    lines = ["The red fox hunts the small hen. A blue boat sails past the grey ship."] * 12
+    (here / "story.txt").write_text("\n\n".join(f"{line} Day {n}." for n, line in enumerate(lines)))
+    (here / "gold.csv").write_text("word,category\nfox,beast\nhen,beast\nboat,craft\nship,craft\n")
+    data = {"corpus": here / "story.txt", "gold": here / "gold.csv", "windows": {"window": 2}}
+    run = Run(RunSpec(data=data, learners=["whispers"], order="shuffled")).seek(30)
+    key = View(run, 30).name_key("whispers", int(run.snapshot().word_identities[0]))
+    run.title, run.names = "Foxes <b>", {key: "=1+1", "sense:bat:0": "club"}
+    run.save(elsewhere / "run.semcat")
+    shutil.rmtree(here)
+
+    opened = Run.load(elsewhere / "run.semcat")
+    assert (opened.title, opened.position) == ("Foxes <b>", 30)
+    assert opened.names["sense:bat:0"] == "club"
+    assert "=1+1" in [
+        c.name for c in View(opened, 30, opened.names).categories("whispers").values()
+    ]
+    assert opened.dataset.gold == run.dataset.gold
+    sources = [[str(documents.source(each, n)) for n in range(len(run))] for each in (run, opened)]
+    assert sources[0] == sources[1]
+    assert "story: The red fox hunts the small hen." in sources[1]
+    assert_same_results(run.seek(), opened.seek(), len(run))
+
+    with zipfile.ZipFile(elsewhere / "run.semcat") as archive:
+        text = archive.read("manifest.json").decode()
+        assert all(name.endswith((".npy", ".json")) for name in archive.namelist())
+    manifest = json.loads(text)
+    assert "private-folder" not in text
+    assert (manifest["format"], manifest["semcat"]) == (1, VERSION)
+    assert manifest["data"]["corpus"]["hash"] == run.dataset.corpus.content_hash
+    assert manifest["spec"]["learners"][0]["neighbours"] == 5  # Defaults are spelt out.
+
+
+def test_results_show_when_a_later_release_samples_differently(spec, tmp_path, monkeypatch):
+    run = Run(spec).seek().seek(200)
+    run.save(tmp_path / "run.semcat")
+    sample_differently(monkeypatch)
+    opened = Run.load(tmp_path / "run.semcat")
+    with pytest.raises(NotReproduced, match="75; 150; 200; 225; 300"):
+        opened.snapshot(position=199)
+    assert opened.differs
+    assert showable(opened, 190) == 200
+    again = saved(opened, tmp_path)
+    for position in (75, 150, 200, 225, 300):
+        for each in (opened, again):
+            assert each.categories(position).equals(run.categories(position))
+            assert each.timeline(position).equals(run.timeline(position))
+
+
+def test_a_run_that_cannot_be_reproduced_is_never_continued(spec, tmp_path, monkeypatch):
+    Run(spec).seek(100).save(tmp_path / "run.semcat")
+    sample_differently(monkeypatch)
+    opened = Run.load(tmp_path / "run.semcat")
+    with pytest.raises(NotReproduced):
+        opened.seek(101)
+    assert opened.position == opened.reached == 100
+
+
+def test_other_learners_can_read_the_documents_of_a_file(spec, tmp_path):
+    opened = saved(Run(spec), tmp_path)
+    changes = {"learners": ["whispers"], "order": "blocked", "seed": 4}
+    assert_same_results(*(Run(s.changed(**changes)).seek() for s in (spec, opened.spec)), 300)
+    narrower = opened.spec.data.model_dump() | {"windows": {"window": 1}}
+    with pytest.raises(InputError, match=r"run\.semcat holds documents but not their corpus"):
+        Run(opened.spec.changed(data=narrower))
