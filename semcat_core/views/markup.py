@@ -75,11 +75,15 @@ def shown(value: object, digits: int = 3) -> str:
     return str(value)
 
 
+def holds_numbers(column: pd.Series) -> bool:
+    """Whether a column is set to the right."""
+    return pd.api.types.infer_dtype(column) in _NUMBERS
+
+
 def table(frame: pd.DataFrame, digits: int = 3) -> Markup:
     """A table without its index. Numbers are set to the right."""
     kinds = [
-        Markup(' class="sc-number"' if pd.api.types.infer_dtype(column) in _NUMBERS else "")
-        for _, column in frame.items()
+        Markup(' class="sc-number"' if holds_numbers(column) else "") for _, column in frame.items()
     ]
 
     def row(tag: str, values: Iterable[object]) -> str:

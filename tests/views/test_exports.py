@@ -1,7 +1,12 @@
+import csv
 import io
+import shutil
+import string
+import subprocess
 
 import pandas as pd
 import plotly.graph_objects as go
+import pytest
 
 from semcat_core.views import exports, markup, style
 
@@ -39,3 +44,59 @@ def test_a_figure_gives_back_its_data():
     assert data.to_dict("list") == {"series": ["n"] * 7, "Word": AWKWARD, "Count": list(range(7))}
     cells = exports.figure_data(style.figure(go.Heatmap(z=[[1, 2], [3, 4]], x=["a", "b"])))
     assert cells.to_numpy().tolist() == [["a", 0, 1], ["b", 0, 2], ["a", 1, 3], ["b", 1, 4]]
+
+
+@pytest.mark.parametrize("text", ["=1+1", "+A1", "-2+3", "@SUM(A1)", "\t=1", "\r=1", " =1"])
+def test_csv_disarms_formulas_and_keeps_rows_whole(text):
+    rows = list(csv.reader(io.StringIO(exports.to_csv(pd.DataFrame({"a": [text], "b": "-1.5"})))))
+    assert rows == [["a", "b"], ["'" + text.replace("\r", "\n"), "-1.5"]]
+
+
+def test_downloads_have_the_digits_that_are_shown():
+    table = pd.DataFrame({"n": [3, 12000], "share": [-0.0001, None]})
+    assert exports.to_csv(table, 2) == "n,share\n3,0.00\n12000,\n"
+    assert exports.to_latex(table, 2).splitlines()[5:7] == [r"3 & 0.00 \\", r"12000 &  \\"]
+
+
+def test_latex_tells_symbols_from_greek_words_and_says_what_it_needs():
+    def lines(*cells):
+        return exports.to_latex(pd.DataFrame({"word": cells})).splitlines()
+
+    assert lines("α = 1", "é")[0] == r"% Needs \usepackage{booktabs}"
+    assert lines("α = 1")[5] == r"$\alpha$ = 1 \\"
+    assert lines("γάτα")[5] == r"γάτα \\"
+    assert "XeLaTeX" in lines("γάτα")[0]
+    assert "ctex" in lines("鄰居")[0]
+    assert lines("a--b\n\nc")[5] == r"a-{}-b  c \\"
+    assert "longtable" in lines(*"x" * 41)[0]
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="there is no pdflatex on PATH")
+@pytest.mark.parametrize("repeats", [0, 1, 5])
+def test_latex_compiles(tmp_path, repeats):
+    cells = [
+        *AWKWARD[:-1],
+        string.punctuation * 2,
+        r"\input{x}",
+        "*",
+        "λ ≥ −1 ± 2 × F₁ → “é” …\x00",
+    ]
+    table = exports.to_latex(pd.DataFrame({"[a]": cells * repeats, "#": 0.5}))
+    preamble = r"\documentclass{article}" + table.splitlines()[0].removeprefix("% Needs ")
+    source = preamble + "\\begin{document}\n" + table + "\\end{document}"
+    (tmp_path / "table.tex").write_text(source, encoding="utf-8")
+    command = ["pdflatex", "-halt-on-error", "-draftmode", "table.tex"]
+    done = subprocess.run(command, cwd=tmp_path, input=b"", capture_output=True, check=False)
+    assert done.returncode == 0, done.stdout.decode(errors="replace")
+
+
+def test_a_figure_gives_its_error_bars_and_each_panels_titles():
+    first = go.Scatter(x=[1], y=[2], error_y={"array": [0.5], "arrayminus": [0.25]}, name="a")
+    second = go.Scatter(x=[3], y=[4], yaxis="y2", name="b")
+    figure = style.figure(first, second, x="Step", y="AMI", yaxis2={"title": {"text": "Clusters"}})
+    assert exports.to_csv(exports.figure_data(figure), 2).splitlines() == [
+        "series,Step,AMI,y error,y error below,Clusters",
+        "a,1,2.00,0.50,0.25,",
+        "b,3,,,,4.00",
+    ]
+    assert exports.figure_data(style.figure(go.Heatmap(), go.Sankey(), go.Bar())).empty
