@@ -1,0 +1,219 @@
+"""The Runs page: the open run, and the list of the visitor's runs."""
+
+from collections.abc import Callable
+
+import streamlit as st
+from markupsafe import Markup
+
+from semcat_core.errors import InputError
+from semcat_core.runs import shelf
+from semcat_core.runs.record import MAX_TITLE, Record
+from semcat_core.runs.run import Run
+from semcat_core.runs.saved import SUFFIX
+from semcat_core.runs.saved.data import is_saved
+from semcat_core.runs.saved.run import SavedRun, encode, showable
+from semcat_core.runs.store import Entry, file_stem
+from semcat_core.ui import player, state, widgets
+from semcat_core.version import VERSION
+from semcat_core.views import markup, run_list
+
+
+def open_run() -> None:
+    """What is open, with Save and Download. The list must show even if this cannot."""
+    with st.container(border=True, gap="xsmall"):
+        try:
+            _open_run(player.load_run())
+        except InputError as error:
+            widgets.notice(f"The open run: {error}", "error")
+        except widgets.Cancelled:
+            pass
+
+
+def listing() -> None:
+    """Saved runs, recent ones, and the box that opens a file."""
+    entries = state.store().entries()
+    saved = [entry for entry in entries if entry.record and entry.record.archive]
+    left, right = st.columns([3, 1])
+    with left, st.container(gap="xsmall"):
+        _group("Saved", saved, "None yet. Give the open run a title, and press Save.")
+        recent = [entry for entry in entries if entry not in saved]
+        _group("Recent", recent, "Runs appear here by themselves as you learn or change settings.")
+    with right:
+        key = f"run-file-{st.session_state.get('files_opened', 0)}"
+        st.file_uploader(
+            f"Open a {SUFFIX} file", key=key, on_change=_guarded(_open_file), args=[key],
+            help="A run downloaded from SemCat, on any machine. It needs no corpus.",
+        )  # fmt: skip
+        if saved and state.is_local():
+            where = Markup('<span style="overflow-wrap:anywhere">Your runs are kept in {}</span>')
+            widgets.text(where.format(state.store().folder), muted=True)
+
+
+def learned_position(run: Run) -> int:
+    """Learn up to the visitor's document, with progress, and return the one that can be shown."""
+    with widgets.work("learning", on_cancel=lambda: player.jump(run.reached)) as progress:
+        return showable(run, min(state.position(), len(run)), progress)
+
+
+def title() -> str:
+    """The open run's title: the visitor's, or else one from its data."""
+    record = state.record()
+    return record.title or run_list.data_name(record.spec)
+
+
+def _open_run(run: Run) -> None:
+    record, position = state.record(), min(state.position(), len(run))
+    line = Markup("<b>Open now: {}</b> <span class='sc-muted'>{} · document {:,} of {:,}</span>")
+    about = line.format(title(), run_list.settings(record.spec), position, len(run))
+    widgets.text(markup.joined([about, markup.link("See it in Learn", "Learn")], " · "))
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        with st.form(f"save-{state.run_id()}-{file_stem(record.title)}", border=False):
+            row = st.container(horizontal=True, gap="xsmall")
+            given = row.text_input(
+                "Title", title(), max_chars=MAX_TITLE, label_visibility="collapsed"
+            )
+            saving = row.form_submit_button(
+                "Save", icon=":material/save:", type="primary",
+                help="Store the documents and the results so far, under this title.",
+            )  # fmt: skip
+        place = st.container(width="content")
+    shown, names, name = learned_position(run), state.names(), title()
+    if saving:
+        with widgets.work("saving") as progress:
+            now = record.changed(position=shown)
+            shelf.keep(state.store(), state.run_id(), now, given, progress)
+        st.session_state.just_saved = True
+        st.rerun()
+    place.download_button(
+        "Download the run", lambda: encode(run, shown, name, names),
+        file_stem(name) + SUFFIX, "application/octet-stream", on_click="ignore",
+        icon=":material/download:", help="One file, which opens anywhere without the corpus.",
+    )  # fmt: skip
+    if st.session_state.pop("just_saved", False):
+        widgets.notice(f"Saved as “{name}”.", "success")
+    if isinstance(run, SavedRun):
+        _saved_state(run, record)
+
+
+def _saved_state(run: SavedRun, record: Record) -> None:
+    """Say so if the corpus or the learners are no longer those of the saved results."""
+    stored = max(run.stored_positions, default=0)
+    if min(state.position(), len(run)) > stored:
+        widgets.text(
+            f"Results are stored up to document {stored:,}. Save again to store the rest.",
+            muted=True,
+        )
+    if is_saved(run.spec.data):
+        gone = "Its corpus has moved or changed, so it" if run.spec != record.spec else "It"
+        widgets.text(
+            f"{gone} runs on the documents that were saved with it. You can change its learners, "
+            "seeds and order, but not its window, and pages that read the whole corpus need that "
+            "loaded on the Data page.",
+            muted=True,
+        )
+    if run.differs:
+        widgets.notice(
+            "This release does not learn what was saved. The stored curves and moves still show, "
+            "and so do the categories at the documents below.",
+            "warning",
+        )
+    elif run.learned_by != VERSION:
+        widgets.text(f"Its results are those of SemCat {run.learned_by}.", muted=True)
+    else:
+        return
+    with st.container(horizontal=True, gap="xsmall"):
+        for position in run.stored_positions * run.differs:
+            st.button(
+                f"Document {position:,}", on_click=state.follow, args=[f"Learn?at={position}"]
+            )
+        st.button(
+            "Learn afresh", on_click=_guarded(_learn_afresh), args=[run],
+            help="Start a new run with the same documents and settings. This one stays as it is.",
+        )  # fmt: skip
+
+
+def _group(heading: str, entries: list[Entry], if_empty: str) -> None:
+    widgets.text(Markup("<b>{}</b>").format(heading))
+    if not entries:
+        widgets.text(if_empty, muted=True)
+    for entry in entries:
+        key, is_open = entry.id, entry.id == state.run_id()
+        with st.container(
+            border=True,
+            horizontal=True,
+            vertical_alignment="center",
+            gap="xsmall",
+            key=f"run-{key}",
+        ):
+            st.html(run_list.summary(entry, is_open))
+            if st.session_state.get("asking") == ("delete", key):
+                _confirm_delete(key)
+            elif st.session_state.get("asking") == ("rename", key) and entry.record:
+                _rename(key, entry.record.title)
+            else:
+                if entry.record:
+                    st.button(
+                        "Open", key=f"open-{key}", on_click=_open, args=[key], disabled=is_open
+                    )
+                if entry.record and entry.record.title:
+                    st.button("Rename", key=f"rename-{key}", on_click=_ask, args=["rename", key])
+                st.button("Delete", key=f"delete-{key}", on_click=_ask, args=["delete", key])
+
+
+def _confirm_delete(key: str) -> None:
+    st.html("Delete it with its names, and any uploads that only it uses?", width=230)
+    st.button("Yes, delete", type="primary", on_click=_guarded(_delete), args=[key])
+    st.button("Keep it", on_click=_ask, args=["", ""])
+
+
+def _rename(key: str, old: str) -> None:
+    def rename() -> None:
+        state.store().update(key, lambda record: record.titled(st.session_state[f"title-{key}"]))
+        _ask("", "")
+        state.mark_used()
+
+    with st.form("rename", border=False), st.container(horizontal=True, gap="xsmall"):
+        st.text_input(
+            "New title", old, key=f"title-{key}", max_chars=MAX_TITLE, label_visibility="collapsed"
+        )
+        st.form_submit_button("Keep this title", on_click=_guarded(rename))
+        st.form_submit_button("Cancel", on_click=_ask, args=["", ""])
+
+
+def _ask(question: str, key: str) -> None:
+    st.session_state.asking = question, key
+
+
+def _open(key: str) -> None:
+    _ask("", "")
+    state.open_run(key)
+    state.mark_used()
+
+
+def _delete(key: str) -> None:
+    _ask("", "")
+    state.store().delete(key)
+    if key == state.run_id():
+        state.open_latest()
+
+
+def _open_file(key: str) -> None:
+    if given := st.session_state[key]:
+        st.session_state.files_opened = st.session_state.get("files_opened", 0) + 1
+        state.open_run(shelf.add_file(state.store(), given.name, given.getvalue()))
+
+
+def _learn_afresh(run: Run) -> None:
+    state.start(run.spec, state.position(), afresh=True)
+
+
+def _guarded(action: Callable[..., None]) -> Callable[..., None]:
+    """A callback whose InputError shows at the top of the page."""
+
+    def callback(*arguments: object) -> None:
+        try:
+            action(*arguments)
+        except InputError as error:
+            state.complain(str(error))
+
+    return callback
