@@ -1,10 +1,11 @@
-"""Run an experiment's cells through joblib, on this computer's cores or on a Dask cluster."""
+"""Run an experiment's cells on this computer's cores, through joblib, or on a Dask cluster."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Generator
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import closing, contextmanager
+from contextlib import closing
+from copy import copy
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
 import joblib
 import numpy as np
@@ -28,7 +29,8 @@ class Stopped(Exception):
     """The experiment was cancelled."""
 
 
-class _Work(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class _Work:
     """What every cell of an experiment is sent: the documents themselves, and no corpus."""
 
     dataset: Dataset
@@ -38,6 +40,7 @@ class _Work(NamedTuple):
 
 
 _Reply = tuple[int, Outcome | str]  # a cell's place, and its outcome or why it failed
+_Replies = Generator[_Reply, None, None]
 
 
 def run_experiment(
@@ -69,7 +72,10 @@ def run_experiment(
 
     report()
     if waiting:
-        with closing(_replies(waiting, work, jobs, scheduler)) as replies:
+        replies = (
+            _on_cluster(waiting, work, scheduler) if scheduler else _on_cores(waiting, work, jobs)
+        )
+        with closing(replies):
             for place, outcome in replies:
                 outcomes[place] = outcome
                 if isinstance(outcome, Outcome):
@@ -115,47 +121,38 @@ def _attempt(place: int, spec: RunSpec, work: _Work) -> _Reply:
         return place, f"{type(error).__name__}: {error}"
 
 
-def _replies(
-    waiting: dict[int, RunSpec], work: _Work, jobs: int | None, scheduler: str | None
-) -> Generator[_Reply, None, None]:
-    """Every cell's reply, as it comes."""
-    if scheduler:
-        with _cluster(scheduler) as died:
-            yield from _surviving(waiting, work, jobs or -1, died)
-    else:
-        workers = min(jobs or joblib.cpu_count(), joblib.cpu_count(), len(waiting))
-        # With one job joblib stays in this process, which only `jobs=1` should bring about.
-        yield from _surviving(waiting, work, 1 if jobs == 1 else max(workers, 2), BrokenProcessPool)
+def _on_cores(waiting: dict[int, RunSpec], work: _Work, jobs: int | None) -> _Replies:
+    """Every cell's reply, as it comes from this computer.
 
-
-def _surviving(
-    waiting: dict[int, RunSpec], work: _Work, jobs: int, died: type[Exception]
-) -> Iterator[_Reply]:
-    """A worker's death ends the whole batch, and nothing says which cell caused it.
-
-    So the first of those left is then run alone, to succeed or to take the blame.
+    A worker's death ends the whole batch, and nothing says which cell caused it. So the first of
+    those left is then run alone, to succeed or to take the blame.
     """
+    workers = min(jobs or joblib.cpu_count(), joblib.cpu_count(), len(waiting))
+    # With one job joblib stays in this process, which only `jobs=1` should bring about.
+    workers = 1 if jobs == 1 else max(workers, 2)
     left, alone = dict(waiting), False
     while left:
         batch = list(left.items())[: 1 if alone else None]
         parallel = joblib.Parallel(
-            jobs, return_as="generator_unordered", batch_size=1, max_nbytes=None
+            workers, return_as="generator_unordered", batch_size=1, max_nbytes=None
         )
         try:
             for place, outcome in parallel(joblib.delayed(_attempt)(*cell, work) for cell in batch):
                 del left[place]
                 yield place, outcome
             alone = False
-        except died:
+        except BrokenProcessPool:
             if alone:
                 del left[batch[0][0]]
                 yield batch[0][0], _DIED
             alone = not alone
 
 
-@contextmanager
-def _cluster(address: str) -> Iterator[type[Exception]]:
-    """Make joblib use a Dask cluster. Yields what is raised there when a worker dies."""
+def _on_cluster(waiting: dict[int, RunSpec], work: _Work, address: str) -> _Replies:
+    """Every cell's reply, as it comes from a Dask cluster. Workers may join and leave meanwhile.
+
+    joblib's own Dask backend would run the cells here if the cluster began with one thread.
+    """
     try:
         import distributed
     except ImportError as error:
@@ -169,5 +166,13 @@ def _cluster(address: str) -> Iterator[type[Exception]]:
             client.wait_for_workers(1, _WORKER_SECONDS)
         except TimeoutError as error:
             raise InputError(f"{address}: has no workers; start one with `dask worker`") from error
-        with joblib.parallel_config("dask", client=client):
-            yield distributed.KilledWorker
+        shared = client.submit(copy, work, pure=False)  # sent once, and kept by the scheduler
+        places = {
+            client.submit(_attempt, place, spec, shared, pure=False): place
+            for place, spec in waiting.items()
+        }
+        for future in distributed.as_completed(places):
+            try:
+                yield future.result()
+            except Exception as error:  # Its workers died or lack SemCat, or the scheduler is gone.
+                yield places[future], f"the cluster did not run it: {error}".splitlines()[0]
