@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 import pandas as pd
 
+from semcat_core.corpus.dataset import Dataset
 from semcat_core.runs.run import Run
 from semcat_core.runs.saved.data import excerpt_at
 from semcat_core.views import markup
@@ -24,7 +25,12 @@ def window(run: Run, index: int) -> Rich:
 
 def source(run: Run, index: int) -> Rich:
     """Where a document came from: the title, and the sentence if the corpus has its text."""
-    excerpt = excerpt_at(run.dataset, int(run.documents.origins[index]))
+    return sentence_at(run.dataset, int(run.documents.origins[index]))
+
+
+def sentence_at(dataset: Dataset, origin: int) -> Rich:
+    """The title and the sentence around one token of the corpus, which is marked."""
+    excerpt = excerpt_at(dataset, origin)
     if excerpt is None:
         return markup.joined([])
     pieces: list[object] = [excerpt.title, ":" * bool(excerpt.forms)]
