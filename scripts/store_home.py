@@ -10,22 +10,22 @@ from semcat_core.storage import SAMPLES
 from semcat_core.views.categories import profiles
 from semcat_core.views.view import View
 
-SHOWN, LABEL = 6, "particle-filter"
+PATH, SHOWN = SAMPLES / "results" / "home.json", 3
 
 
-def home_result() -> dict[str, Any]:
-    """The first run's categories that best match a gold class."""
-    run = Run(FIRST_RUN.changed(learners=[LABEL]), follow_words=False).seek()
-    found = profiles(View(run, len(run)), LABEL, features=8)
-    found.sort(key=lambda profile: -((profile.purity or 0) ** 2) * len(profile.category.members))
-    return {
-        "documents": len(run),
-        "clusters": run.scores()["clusters"],
-        "profiles": [asdict(profile) for profile in found[:SHOWN]],
-    }
+def home_result(run: Run) -> dict[str, Any]:
+    """For each learner, the categories that best match a gold class at the end."""
+    view, found = View(run, len(run)), {}
+    for label in run.labels:
+        best = sorted(profiles(view, label, features=6), key=lambda profile: -profile.fit)
+        found[label] = {
+            "title": view.title(label),
+            "documents": len(run),
+            "clusters": len(best),
+            "profiles": [asdict(profile) for profile in best[:SHOWN]],
+        }
+    return found
 
 
 if __name__ == "__main__":
-    path = SAMPLES / "results" / "home.json"
-    path.parent.mkdir(exist_ok=True)
-    path.write_text(json.dumps(home_result(), indent=1) + "\n", encoding="utf-8")
+    PATH.write_text(json.dumps(home_result(Run(FIRST_RUN)), indent=1) + "\n", encoding="utf-8")

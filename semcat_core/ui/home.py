@@ -5,9 +5,10 @@ import json
 import streamlit as st
 from markupsafe import Markup
 
+from semcat_core.runs.presets import FIRST_RUN
 from semcat_core.storage import SAMPLES
-from semcat_core.ui import glossary, state, widgets
-from semcat_core.views import categories, markup
+from semcat_core.ui import glossary, state, tour, widgets
+from semcat_core.views import categories
 from semcat_core.views.view import Category
 
 
@@ -20,30 +21,32 @@ def introduction() -> None:
         "anywhere, ask why a word landed where it did, and take the figure with you."
     )
     with st.container(horizontal=True):
-        for label, icon, address, kind in [
-            ("Start learning", "play_arrow", "Learn", "primary"),
-            ("Take the five-minute tour", "tour", markup.address("Learn", tour=1), "secondary"),
-            ("Bring your own data", "upload", "Data", "secondary"),
-        ]:
-            st.button(
-                label, icon=f":material/{icon}:", on_click=state.follow, args=[address], type=kind
-            )  # type: ignore[arg-type]
+        st.button(
+            "Start learning", icon=":material/play_arrow:", type="primary",
+            on_click=state.follow, args=["Learn"],
+        )  # fmt: skip
+        st.button("Take the five-minute tour", icon=":material/tour:", on_click=tour.start)
+        st.button(
+            "Bring your own data", icon=":material/upload:", on_click=state.follow, args=["Data"]
+        )
 
 
 def learned_categories() -> None:
-    """Some categories that the filter learned from the sample."""
+    """Some categories that the two learners learned from the sample."""
     stored = json.loads((SAMPLES / "results" / "home.json").read_text(encoding="utf-8"))
     heading = Markup(
-        "<b>Learned from {documents:,} documents of the sample, in one pass.</b> These are the "
-        "{shown} of BayesCat's {clusters} categories that best match a gold class; many of the "
-        "others are more mixed."
+        '<b>{title}</b> <span class="sc-muted">learned {clusters} categories in one pass over the '
+        "sample's {documents:,} documents. These match a gold class best; others are more mixed."
+        "</span>"
     )
-    widgets.text(heading.format(**stored, shown=len(stored["profiles"])))
-    profiles = [
-        categories.Profile(**profile | {"category": Category(**profile["category"])})
-        for profile in stored["profiles"]
-    ]
-    widgets.text(categories.cards(categories.card(each, "particle-filter") for each in profiles))
+    for label, learner in stored.items():
+        profiles = (
+            categories.Profile(**profile | {"category": Category(**profile["category"])})
+            for profile in learner["profiles"]
+        )
+        where = {"at": learner["documents"], "spec": json.dumps(FIRST_RUN.brief())}
+        cards = (categories.card(profile, label, members=12, **where) for profile in profiles)
+        widgets.text(heading.format(**learner) + categories.cards(cards))
     widgets.text(glossary.SAMPLE_CAVEAT, muted=True)
 
 

@@ -42,6 +42,14 @@ def load_run() -> Run:
         return state.current_run(progress)
 
 
+def prepare(run: Run) -> None:
+    """Have the run's learners compiled, saying so if that takes a while."""
+    with st.spinner("Compiling the learners, which is needed only once…"):
+        for track in run.tracks.values():
+            if not track.settings.batch:
+                compile_kernels(track.settings)
+
+
 def is_playing() -> bool:
     """Whether the run is moving on by itself."""
     return st.session_state.playing
@@ -72,10 +80,7 @@ def _learn(run: Run, position: int) -> None:
 
     with widgets.work("learning", on_cancel=give_up) as progress, st.empty():
         if position:
-            with st.spinner("Compiling the learners, which is needed only once…"):
-                for track in run.tracks.values():
-                    if not track.settings.batch:
-                        compile_kernels(track.settings)
+            prepare(run)
         state.learn(run, progress)
 
 

@@ -8,8 +8,9 @@ import streamlit as st
 from markupsafe import Markup
 
 from semcat_core.errors import InputError
+from semcat_core.runs.presets import FIRST_RUN
 from semcat_core.storage import DASHBOARD
-from semcat_core.ui import browser, player, state, widgets
+from semcat_core.ui import browser, player, state, tour, widgets
 
 _ICONS = {
     "Home": "home",
@@ -45,6 +46,7 @@ def page(name: str, sentence: str) -> Iterator[None]:
     with st.container(key="sc-notices"):  # always there, so that nothing below it is rebuilt
         if complaint := st.session_state.pop("complaint", None):
             widgets.notice(complaint, "error")
+        _guide()
     try:
         yield
     except InputError as error:
@@ -67,6 +69,17 @@ def _menu(current: str) -> None:
         st.html(Markup('<nav class="sc-menu">{}</nav>').format(links))
 
 
+def _guide() -> None:
+    try:
+        if address := tour.banner():
+            state.follow(address)
+            _follow_link()
+    except InputError as error:
+        widgets.notice(str(error), "error")
+    except widgets.Cancelled:
+        player.pause()
+
+
 def _on_link() -> None:
     state.follow(st.session_state.links.followed)
 
@@ -79,5 +92,7 @@ def _follow_link() -> None:
     parts = urlsplit(address)
     parameters = dict(parse_qsl(parts.query))
     player.pause()
+    if parameters.pop("spec", None):  # Only the home page's links name a run, and always this one.
+        state.start(FIRST_RUN)
     state.move_to_text(parameters.pop("at", ""))
     st.switch_page(_FILES.get(parts.path, "app.py"), query_params=parameters)

@@ -23,6 +23,11 @@ class Profile:
     gold_class: str | None  # the class that it overlaps most
     purity: float | None  # that class's share of its members that are in the gold standard
 
+    @property
+    def fit(self) -> float:
+        """How good an example of a gold class it is: pure above all, and then large."""
+        return (self.purity or 0) ** 2 * len(self.category.members)
+
 
 def profiles(
     view: View,
@@ -73,9 +78,15 @@ def typical_documents(view: View, label: str, number: int, count: int = 8) -> np
 
 
 def card(
-    profile: Profile, label: str, *, members: int = 14, marked: Collection[str] = (), note: str = ""
+    profile: Profile,
+    label: str,
+    *,
+    members: int = 14,
+    marked: Collection[str] = (),
+    note: str = "",
+    **where: object,
 ) -> Markup:
-    """A category as in the paper's Table 2: members, and apart from them features."""
+    """A category as in the paper's Table 2. ``where`` is added to the address of its title."""
     category = profile.category
     shown = [word for n, word in enumerate(category.members) if n < members or word in marked]
 
@@ -90,7 +101,7 @@ def card(
         '<div class="sc-card"><b>{}</b> {}<p>{}{}</p>'
         '<p><span class="sc-muted">Features:</span> <i>{}</i></p><p class="sc-muted">{}</p></div>'
     ).format(
-        category.link(label),
+        category.link(label, **where),
         markup.marked(note) if note else "",
         listed(shown, marked) if shown else "No word has this as its main category",
         ", …" * (len(shown) < len(category.members)),

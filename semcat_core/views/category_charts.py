@@ -8,6 +8,7 @@ from semcat_core.learners.contract import UNMET
 from semcat_core.views import style
 from semcat_core.views.view import Category, View
 
+_SIZE_TICKS = [first * 10**power for power in range(5) for first in (1, 2, 5)]
 _MAP_LABELS, _FLOW_NODES, _MAP_ROUNDS = 22, 14, 120
 
 
@@ -16,11 +17,13 @@ def gold_heatmap(view: View, label: str) -> go.Figure:
     overlaps, categories = view.run.scorer.overlaps(view.snapshot(label)), view.categories(label)
     rows = np.flatnonzero(overlaps.any(axis=1))
     rows = rows[np.lexsort((-overlaps[rows].max(axis=1), overlaps[rows].argmax(axis=1)))]
+    colour_bar = {"title": "Words", "len": 200, "lenmode": "pixels", "y": 1, "yanchor": "top"}
     heatmap = go.Heatmap(
         z=np.where(overlaps[rows] > 0, overlaps[rows], np.nan),
         x=[style.literal(name) for name in view.run.scorer.class_names],
         y=[style.literal(categories[number].title) for number in rows],
-        zmin=0, colorscale=style.SEQUENTIAL, colorbar={"title": "Words", "len": 0.4},
+        colorscale=((0, style.faded(style.SKY, 0.35)), *style.SEQUENTIAL[1:]),
+        colorbar=colour_bar,
         hoverongaps=False, xgap=1, ygap=1, hovertemplate="%{y}<br>%{x}: %{z:.3~g}<extra></extra>",
     )  # fmt: skip
     axis = {"type": "category", "dtick": 1, "tickfont_size": 11}
@@ -94,7 +97,7 @@ def size_spread(view: View) -> go.Figure:
     ]  # fmt: skip
     return style.figure(
         *boxes, x="Words in the cluster (log scale)", y="Clusters", height=110 + 100 * len(groups),
-        xaxis={"type": "log", "dtick": "D2"}, yaxis_autorange="reversed", showlegend=False,
+        xaxis={"type": "log", "tickvals": _SIZE_TICKS}, yaxis_autorange="reversed", showlegend=False,
     )  # fmt: skip
 
 
@@ -125,7 +128,7 @@ def flow(before: View, source: str, after: View, target: str) -> go.Figure:
         | {"y": 1, "yanchor": "bottom", "showarrow": False}
         for view, label, x in ends
     ]
-    return style.figure(sankey, height=520, annotations=captions)
+    return style.figure(sankey, height=440, annotations=captions)
 
 
 def _flow_nodes(view: View, label: str) -> tuple[np.ndarray, list[tuple[str, str]]]:

@@ -37,7 +37,7 @@ class Genealogy:
 
 def has_particles(view: View, label: str) -> bool:
     """Whether a learner can tell its particles' ancestry."""
-    if view.run.tracks[label].settings.batch:
+    if "distinct_particles" not in view.snapshot(label).diagnostics:
         return False
     return view.run.inspect(label, view.position, lambda learner: hasattr(learner, "ancestry"))
 

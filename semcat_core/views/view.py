@@ -36,9 +36,9 @@ class Category:
         """The title after a dot of its colour."""
         return markup.chip(self.title, self.colour)
 
-    def link(self, label: str) -> markup.Rich:
+    def link(self, label: str, **more: object) -> markup.Rich:
         """The chip, as a link to the category's card. ``label`` is its learner's."""
-        title = markup.link(self.title, "Categories", learner=label, category=self.number)
+        title = markup.link(self.title, "Categories", learner=label, category=self.number, **more)
         return markup.chip(title, self.colour)
 
 

@@ -1,0 +1,127 @@
+"""The stops of the guided tour. Each finds its example in the run, and says what it found."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from semcat_core.progress import Progress
+from semcat_core.runs.run import Run
+from semcat_core.views import categories, genealogy, markup, word
+from semcat_core.views.categories import plural
+from semcat_core.views.decisions import Weighing
+from semcat_core.views.view import View
+
+_FILTER, _WHISPERS = "particle-filter", "whispers"
+_FIRST, _EARLY, _FORMED = 3, 1000, 8000  # documents
+_LASTING = 1000  # documents for which a word must stay, for its move to count
+
+
+class Stop(NamedTuple):
+    """A state of the dashboard, and what to look at in it."""
+
+    title: str
+    address: str
+    text: Markup
+
+
+def first_documents(run: Run, progress: Progress) -> Stop:
+    view = _at(run, _FIRST, progress)
+    weighing = Weighing.latest(view, _FILTER)
+    assert weighing
+    chosen = weighing.decision.chosen
+    text = Markup(
+        "The learners start with nothing, and read one mention of a word at a time. Document {} "
+        "is about <b>{}</b>. BayesCat weighed {} and chose {}, which had {:.0%} of the "
+        "probability. Press <b>Step</b> a few times, then <b>Play</b>."
+    ).format(
+        _FIRST, run.documents.words(_FIRST - 1)[0], plural(len(weighing.ranked), "option"),
+        weighing.chip(chosen), weighing.probability(chosen),
+    )  # fmt: skip
+    return Stop("The first documents", markup.address("Learn", at=_FIRST), text)
+
+
+def category_forming(run: Run, progress: Progress) -> Stop:
+    view = _at(run, _FORMED, progress)
+    best = max(categories.profiles(view, _FILTER), key=lambda profile: profile.fit)
+    category = best.category
+    earlier = {each.identity: each for each in view.at(_EARLY).categories(_FILTER).values()}
+    then = earlier[category.identity].members if category.identity in earlier else ()
+    text = Markup(
+        "After {:,} documents {} has {}, {:.0%} of them in the gold class <i>{}</i>, which no "
+        "learner was shown. At document {:,} it had {}. Its features are what drew them together. "
+        "Drag the <b>timeline</b> back, and watch it form."
+    ).format(
+        _FORMED, category.chip, plural(len(category.members), "member"), best.purity,
+        best.gold_class, _EARLY, f"{len(set(then) & set(category.members))} of them",
+    )  # fmt: skip
+    address = markup.address("Categories", category=category.number, at=_FORMED)
+    return Stop("A category forms", address, text)
+
+
+def particles_disagreeing(run: Run, progress: Progress) -> Stop:
+    view = _at(run, _FORMED, progress)
+    disputed = genealogy.disagreements(view, _FILTER).documents
+    text = Markup(
+        "The filter holds {:,} different hypotheses here, and they disagree about {}. Grey lines "
+        "have died out. All the living ones agree on the first {:,} documents, so a mistake there "
+        "can never be undone."
+    ).format(
+        int(view.snapshot(_FILTER).diagnostics["distinct_particles"]),
+        plural(len(disputed), "document"), int(disputed[0]) if len(disputed) else _FORMED,
+    )  # fmt: skip
+    return Stop("Particles disagree", markup.address("Learn", tab="Particles", at=_FORMED), text)
+
+
+def huge_clusters(run: Run, progress: Progress) -> Stop:
+    end = _at(run, len(run), progress)
+    curve = run.timeline(end.position).query("model == @_WHISPERS")
+    view = end.at(int(curve.loc[curve["size_variance"].idxmax(), "documents"]))
+    sizes = [len(category.members) for category in view.categories(_WHISPERS).values()]
+    text = Markup(
+        "In a graph, one class can sweep through nearly all the words. At document {:,} Chinese "
+        "Whispers has {}, and the largest holds {:,} of the {:,} words met. It clusters afresh now "
+        "and then, and ends with {} and an AMI of {:.2f}, against BayesCat's {:.2f}. Press "
+        "<b>To the end</b>."
+    ).format(
+        view.position, plural(len(sizes), "cluster"), max(sizes), sum(sizes),
+        plural(int(run.scores(_WHISPERS, end.position)["clusters"]), "cluster"),
+        *(run.scores(label, end.position)["ami"] for label in (_WHISPERS, _FILTER)),
+    )  # fmt: skip
+    address = markup.address("Categories", tab="Sizes", at=view.position)
+    return Stop("Chinese Whispers' few huge clusters", address, text)
+
+
+def word_history(run: Run, progress: Progress) -> Stop:
+    view = _at(run, len(run), progress)
+    category = max(categories.profiles(view, _FILTER), key=lambda profile: profile.fit).category
+    numbers = run.documents.target_numbers
+    moves = {
+        member: word.changes(view, _FILTER, numbers[member], _LASTING)
+        for member in category.members
+    }
+    traveller = max(moves, key=lambda member: len(moves[member]))
+    text = Markup(
+        "<b>{}</b> made {} that lasted {:,} documents or more, and has been in {} since document "
+        "{:,}, brief flickers apart. Click a <b>document's number</b> to go to that moment, or "
+        "<b>why?</b> for the reasons."
+    ).format(
+        traveller, plural(len(moves[traveller]), "move"), _LASTING, category.chip,
+        int(str(moves[traveller]["Document"].iloc[-1])),
+    )  # fmt: skip
+    address = markup.address("Word", word=traveller, stay=_LASTING, at=view.position)
+    return Stop("One word's history", address, text)
+
+
+def _at(run: Run, position: int, progress: Progress) -> View:
+    run.reach(position, progress)
+    return View(run, position)
+
+
+STOPS: tuple[Callable[[Run, Progress], Stop], ...] = (
+    first_documents,
+    category_forming,
+    particles_disagreeing,
+    huge_clusters,
+    word_history,
+)
