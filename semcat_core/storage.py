@@ -10,10 +10,10 @@ import platformdirs
 
 from semcat_core.errors import InputError
 
-_PACKAGE = Path(__file__).resolve().parent
-_IN_CHECKOUT = (_PACKAGE.parent / "sample_data").is_dir() and (_PACKAGE.parent / "app.py").is_file()
+PACKAGE = Path(__file__).resolve().parent
+_IN_CHECKOUT = (PACKAGE.parent / "sample_data").is_dir() and (PACKAGE.parent / "app.py").is_file()
 
-DASHBOARD = _PACKAGE.parent if _IN_CHECKOUT else _PACKAGE / "dashboard"
+DASHBOARD = PACKAGE.parent if _IN_CHECKOUT else PACKAGE / "dashboard"
 """The folder of app.py, the pages and the samples. A wheel keeps it inside the package."""
 
 SAMPLES = DASHBOARD / "sample_data"

@@ -13,4 +13,5 @@ settings.load_profile("seeded")
 def semcat_home(tmp_path_factory):
     home = tmp_path_factory.mktemp("home")
     os.environ["SEMCAT_HOME"] = str(home)
+    os.environ["SEMCAT_WARM_UP"] = "0"
     return home

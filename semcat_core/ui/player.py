@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 import streamlit as st
 
+from semcat_core.runs import warming
 from semcat_core.runs.run import Run
 from semcat_core.runs.track import compile_kernels
 from semcat_core.ui import browser, state, widgets
@@ -47,6 +48,7 @@ def prepare(run: Run) -> None:
     with st.spinner("Compiling the learners, which is needed only once…"):
         for track in run.tracks.values():
             if not track.settings.batch:
+                warming.wait_for(track.settings.model)
                 compile_kernels(track.settings)
 
 

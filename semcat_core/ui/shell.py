@@ -8,6 +8,7 @@ import streamlit as st
 from markupsafe import Markup
 
 from semcat_core.errors import InputError
+from semcat_core.runs import warming
 from semcat_core.runs.presets import FIRST_RUN
 from semcat_core.storage import DASHBOARD
 from semcat_core.ui import browser, player, state, tour, widgets
@@ -56,6 +57,7 @@ def page(name: str, sentence: str) -> Iterator[None]:
         player.pause()
     state.write_address()
     player.next_frame()
+    warming.start()
 
 
 def _menu(current: str) -> None:

@@ -7,13 +7,19 @@ from markupsafe import Markup
 
 from semcat_core.progress import Progress
 from semcat_core.runs.run import Run
+from semcat_core.senses.cache import load_features
+from semcat_core.senses.induction import induce_senses
+from semcat_core.senses.uses import find_uses
 from semcat_core.views import categories, genealogy, markup, word
 from semcat_core.views.categories import plural
+from semcat_core.views.components import Components
 from semcat_core.views.decisions import Weighing
+from semcat_core.views.senses import named_senses
 from semcat_core.views.view import View
 
 _FILTER, _WHISPERS = "particle-filter", "whispers"
 _FIRST, _EARLY, _FORMED = 3, 1000, 8000  # documents
+_PROFILED, _AMBIGUOUS = "violin", "bass"
 _LASTING = 1000  # documents for which a word must stay, for its move to count
 
 
@@ -113,6 +119,42 @@ def word_history(run: Run, progress: Progress) -> Stop:
     return Stop("One word's history", address, text)
 
 
+def a_component(run: Run, progress: Progress) -> Stop:
+    shown = _components(run, progress)
+    number = int(shown.features.profile(_PROFILED)[0])
+    text = Markup(
+        "Independent component analysis turns the words' contexts into {} axes, on each of which "
+        "a few words stand far out. <b>{}</b> responds most to component {}, as do {}. Nobody "
+        "labelled it. Open <b>ICA and SVD</b> to see the same words before the axes were turned."
+    ).format(
+        shown.features.count, _PROFILED, number + 1,
+        markup.words([each for each in shown.words(number) if each != _PROFILED][:5]),
+    )  # fmt: skip
+    return Stop("An axis of meaning", markup.address("Components", component=number + 1), text)
+
+
+def word_splitting(run: Run, progress: Progress) -> Stop:
+    assert run.dataset.corpus
+    features = _components(run, progress).features
+    uses = find_uses(run.dataset.corpus, _AMBIGUOUS, features.settings.classes)
+    first, second = (
+        Markup("{} near {}").format(len(sense.branch.members), markup.words(sense.keywords[:3]))
+        for sense in named_senses(induce_senses(features, uses, "best", progress), 2, {})
+    )
+    text = Markup(
+        "Each use of <b>{}</b> is described by the components of the words around it. Cut in two, "
+        "the tree has {}, and {}. Move the <b>Senses</b> slider for sub-senses. That is the tour: "
+        "next, bring your own corpus on the {} page."
+    ).format(_AMBIGUOUS, first, second, markup.link("Data", "Data"))
+    address = markup.address("Senses", word=_AMBIGUOUS, senses=2)
+    return Stop("A word splits into senses", address, text)
+
+
+def _components(run: Run, progress: Progress) -> Components:
+    assert run.dataset.corpus
+    return Components(load_features(run.dataset.corpus, None, progress))
+
+
 def _at(run: Run, position: int, progress: Progress) -> View:
     run.reach(position, progress)
     return View(run, position)
@@ -124,4 +166,6 @@ STOPS: tuple[Callable[[Run, Progress], Stop], ...] = (
     particles_disagreeing,
     huge_clusters,
     word_history,
+    a_component,
+    word_splitting,
 )

@@ -27,6 +27,7 @@ def serve(home, port=None, command=(sys.executable, "-m", "semcat_core"), cwd=No
     """Run the dashboard on loopback, and yield its address. Its output goes to home/server.log."""
     port = port or free_port()
     home.mkdir(parents=True, exist_ok=True)
+    environment.setdefault("SEMCAT_WARM_UP", "0")
     environment |= {"SEMCAT_HOME": str(home), "STREAMLIT_SERVER_HEADLESS": "true"}
     with (home / "server.log").open("a") as log:
         server = subprocess.Popen(
@@ -90,13 +91,29 @@ def settle(page, quiet=250):
     assert not page.get_by_test_id("stException").count(), "the page crashed: see server.log"
 
 
+def timed(page, action):
+    """Seconds from the click that an action makes to the last change that it causes."""
+    page.evaluate(
+        """() => {
+            window.watcher?.disconnect();
+            window.watcher = new MutationObserver(() => (window.changedAt = performance.now()));
+            watcher.observe(document.body, {subtree: true, childList: true, characterData: true});
+            const note = () => (window.clickedAt = performance.now());
+            document.addEventListener('pointerup', note, {once: true, capture: true});
+        }"""
+    )
+    action()
+    settle(page, 700)
+    return page.evaluate("(changedAt - clickedAt) / 1000")
+
+
 def visit(page, address):
     page.goto(address)
     settle(page)
 
 
 def press(page, label):
-    page.get_by_role("button", name=label).first.click()
+    page.get_by_role("button", name=label, exact=label.startswith("+")).first.click()
     settle(page)
 
 
