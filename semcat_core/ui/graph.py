@@ -37,12 +37,13 @@ def controlled_scene(view: View, label: str) -> Scene:
     with st.spinner("Building the graph…"):
         shown = graph_scene.graph_at(run, label, view.position)
     classes = graph_groups.learner_groups(view, label)
-    with (toolbar := st.container(horizontal=True, vertical_alignment="center")):
+    top = st.container()  # one for both rows, so that the chart below it is never rebuilt
+    with (toolbar := top.container(horizontal=True, vertical_alignment="center")):
         section = widgets.sections(_SECTIONS)
         word, depth = controls.word_box(view)
         st.space("stretch")
     if section != _SECTIONS[0]:
-        with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
+        with top.container(horizontal=True, vertical_alignment="center", gap="medium"):
             wiring = controls.wiring(shown)
             shown = shown.rewired(*wiring)
             replay = controls.sweep(shown)
@@ -59,7 +60,7 @@ def controlled_scene(view: View, label: str) -> Scene:
 
 
 def drawing(scene: Scene) -> None:
-    """The graph, and beside it the chosen word. page.css makes both as tall as the window allows."""
+    """The graph, and beside it the chosen word. page.css makes both as tall as the window."""
     word, filters = scene.filters.word, scene.filters
     with st.spinner("Arranging the graph…"):
         figure = graph_figure.draw(scene)
@@ -114,7 +115,7 @@ def _progress(scene: Scene, replay: Replay, classes: str) -> str:
 
 def _caption(scene: Scene) -> str:
     parts, anchor = [graph.coverage(scene)] if scene.replay else [], scene.anchor
-    if len(scene.passing) > graph_scene.MOST_WORDS:
+    if scene.is_cut_short:
         parts.append("Find a word or pick a cluster to see the others.")
     if not scene.is_neighbourhood:
         wired = (

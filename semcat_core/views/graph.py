@@ -12,7 +12,7 @@ from semcat_core.learners.contract import UNMET
 from semcat_core.metrics.information import adjusted_mutual_information
 from semcat_core.views import graph_figure, graph_groups, graph_scene, markup, style
 from semcat_core.views.categories import plural
-from semcat_core.views.graph_scene import MOST_WORDS, Scene
+from semcat_core.views.graph_scene import Filters, Scene
 from semcat_core.views.view import View
 
 _LISTED = 40  # members of a group
@@ -24,7 +24,7 @@ def overview(view: View, label: str) -> Scene:
     """A Chinese Whispers learner's whole graph, with an island for each class."""
     graph = graph_scene.graph_at(view.run, label, view.position)
     classes = graph_groups.learner_groups(view, label)
-    return Scene(view, label, graph, graph_scene.first_anchor(view), classes, classes)
+    return Scene(view, label, graph, graph_scene.first_anchor(view), classes, classes, Filters())
 
 
 def overview_figure(view: View, label: str) -> go.Figure:
@@ -45,8 +45,8 @@ def coverage(scene: Scene) -> str:
         f"{drawn:,} of {plural(met, 'word')} and "
         f"{len(scene.drawn_edges):,} of {plural(edges, 'edge')}."
     )
-    if len(scene.passing) > MOST_WORDS:
-        text += f" All but the {MOST_WORDS:,} most frequent words are left out."
+    if scene.is_cut_short:
+        text += f" All but the {len(scene.drawn):,} most frequent words are left out."
     return text
 
 

@@ -72,7 +72,7 @@ class Scene:
     anchor: Anchor
     classes: Grouping
     colours: Grouping
-    filters: Filters = Filters()
+    filters: Filters
     replay: Replay | None = None
 
     @property
@@ -117,6 +117,11 @@ class Scene:
         kept &= between | (keys[edges.owners] == keys[edges.words])
         network = self._joined(np.flatnonzero(wanted), kept)
         return nx.ego_graph(network, word, depth) if self.is_neighbourhood else network
+
+    @property
+    def is_cut_short(self) -> bool:
+        """Whether more words pass the filters than can be drawn."""
+        return len(self.passing) > len(self.drawn)
 
     @cached_property
     def focus(self) -> list[int]:
