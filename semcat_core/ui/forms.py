@@ -75,5 +75,5 @@ def _widget_for(kind: type[BaseModel], name: str) -> tuple[Callable[..., Any], d
     }
     options |= {"step": 1} if number is int else {"step": 0.05, "format": "%g"}
     if "anyOf" in field:
-        options |= {"value": None, "placeholder": "none"}
+        options |= {"value": None, "placeholder": field.get("placeholder", "none")}
     return st.number_input, options
