@@ -38,7 +38,9 @@ def test_one_seed_gives_one_result(settings):
 @pytest.mark.parametrize("model", MODELS)
 def test_planted_categories_are_found(model):
     documents = planted(1500, noise=0.1).documents
-    labels = learned(MODELS[model](), documents).snapshot().labels
+    # With topics to spare, LDA gives each of these 24 targets one of its own.
+    settings = MODELS[model](categories=4) if model == "lda" else MODELS[model]()
+    labels = learned(settings, documents).snapshot().labels
     assert adjusted_mutual_info_score([word[0] for word in documents.target_words], labels) > 0.6
 
 

@@ -16,7 +16,7 @@ from semcat_core.learners.contract import UNMET
 UNFOLDED = -1
 
 TALLY = np.dtype(
-    [(name, np.int64) for name in ("position", "nodes", "rows", "reported")]
+    [(name, np.int64) for name in ("position", "nodes", "held", "rows", "reported")]
     + [(name, np.float64) for name in ("log_evidence", "effective_sample_size")]
 )
 
@@ -40,6 +40,7 @@ class Forest(NamedTuple):
     folded: np.ndarray  # (documents,) int16 the category of each, or UNFOLDED
     holds: np.ndarray  # (N, K) uint32 the nodes of each distinct particle
     nodes: Nodes
+    held: np.ndarray  # (capacity,) uint32 the nodes held at some time since the last collection
     links: np.ndarray  # (capacity,) uint32 scratch, all 0 between uses
 
 
@@ -47,7 +48,8 @@ def make_forest(model: Model, particles: int) -> Forest:
     """One distinct particle, whose categories are all empty."""
     k = model.categories
     tally = np.zeros(1, TALLY)[0]
-    tally["nodes"], tally["rows"], tally["effective_sample_size"] = k, 1, particles
+    tally["nodes"] = tally["held"] = k
+    tally["rows"], tally["effective_sample_size"] = 1, particles
     roots = np.arange(k, dtype=np.uint32)
     return Forest(
         tally,
@@ -57,6 +59,7 @@ def make_forest(model: Model, particles: int) -> Forest:
         nodes=Nodes(
             roots, roots * 0, roots.copy(), np.full(k, UNMET, np.int32), np.zeros(k), np.zeros(k)
         ),
+        held=roots.copy(),
         links=np.zeros(k, np.uint32),
     )
 
@@ -64,29 +67,55 @@ def make_forest(model: Model, particles: int) -> Forest:
 def with_capacity(forest: Forest, capacity: int) -> Forest:
     """The same forest with room for this many nodes."""
     nodes = Nodes(*(np.pad(array, (0, capacity - len(array))) for array in forest.nodes))
-    return forest._replace(nodes=nodes, links=np.zeros(capacity, np.uint32))
+    held = np.pad(forest.held, (0, capacity - len(forest.held)))
+    return forest._replace(nodes=nodes, held=held, links=np.zeros(capacity, np.uint32))
 
 
 @inner
 def collect(model: Model, forest: Forest) -> None:
     """Drop the nodes that no particle needs, and fold those that all of them share."""
-    tally, nodes, links, holds = forest.tally, forest.nodes, forest.links, forest.holds
-    k = model.categories
-    # First links count the reasons to keep a node: each living child, and 2 for being held.
+    tally, links, holds = forest.tally, forest.links, forest.holds
+    _count_reasons(forest)
+    kept = _compact(model, forest)
+    for root in range(model.categories):
+        links[root] = root
+    for index in range(tally.held):
+        forest.held[index] = links[forest.held[index]]
     for row in range(tally.rows):
-        for category in range(k):
-            links[holds[row, category]] = 2
-    for node in range(tally.nodes - 1, k - 1, -1):
-        links[nodes.parent[node]] += links[node] > 0
-    # Then they become new numbers. A root with one reason to live has an only child.
+        for category in range(model.categories):
+            holds[row, category] = links[holds[row, category]]
+    for node in range(tally.nodes):
+        links[node] = 0
+    tally.nodes = kept
+
+
+@inner
+def _count_reasons(forest: Forest) -> None:
+    """Set ``links`` to the reasons to keep each node: 2 for being held, 1 for each living child."""
+    tally, links, held = forest.tally, forest.links, 0
+    for row in range(tally.rows):
+        for category in range(forest.holds.shape[1]):
+            links[forest.holds[row, category]] = 2
+    for index in range(tally.held):
+        forest.held[held] = forest.held[index]
+        held += links[forest.held[index]] > 0
+    tally.held = held
+    for node in range(tally.nodes - 1, forest.holds.shape[1] - 1, -1):
+        links[forest.nodes.parent[node]] += links[node] > 0
+
+
+@inner
+def _compact(model: Model, forest: Forest) -> int:
+    """Move the living nodes up, leave their new numbers in ``links``, and return how many."""
+    nodes, links, k = forest.nodes, forest.links, model.categories
     kept = k
-    for node in range(k, tally.nodes):
+    for node in range(k, forest.tally.nodes):
         if links[node] == 0:
             continue
         parent, category = nodes.parent[node], nodes.category[node]
         if parent >= k:
             parent = links[parent]
-        if parent < k and links[category] == 1:
+        if parent < k and links[category] == 1:  # the only child of a root that nobody holds
             _fold(model, forest, nodes.document[node], category)
             links[category], links[node] = links[node], category
         else:
@@ -97,14 +126,7 @@ def collect(model: Model, forest: Forest) -> None:
         new = links[node]
         nodes.founder[new] = nodes.founder[node]
         nodes.size[new], nodes.tokens[new] = nodes.size[node], nodes.tokens[node]
-    for category in range(k):
-        links[category] = category
-    for row in range(tally.rows):
-        for category in range(k):
-            holds[row, category] = links[holds[row, category]]
-    for node in range(tally.nodes):
-        links[node] = 0
-    tally.nodes = kept
+    return kept
 
 
 @inner

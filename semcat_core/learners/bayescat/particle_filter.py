@@ -3,13 +3,20 @@
 import numpy as np
 
 from semcat_core.corpus.documents import Documents
-from semcat_core.learners.bayescat.forest import Nodes, make_forest, with_capacity
-from semcat_core.learners.bayescat.model import CHUNK, count_words, log_terms, make_model
+from semcat_core.learners.bayescat.forest import UNFOLDED, Nodes, make_forest, with_capacity
+from semcat_core.learners.bayescat.model import (
+    count_among,
+    count_words,
+    items_of,
+    log_terms,
+    make_model,
+)
 from semcat_core.learners.bayescat.reporting import Ancestry, Disagreements, explain
 from semcat_core.learners.bayescat.resampling import make_population
 from semcat_core.learners.bayescat.scoring import make_overlaps, make_scores
 from semcat_core.learners.bayescat.settings import FilterSettings
-from semcat_core.learners.bayescat.stepping import make_pairs, read, trace_reported
+from semcat_core.learners.bayescat.stepping import make_pairs, read
+from semcat_core.learners.bayescat.tracing import make_tracer
 from semcat_core.learners.contract import Checkpoint, Decision, Snapshot, hard_labels
 from semcat_core.progress import Progress, silent
 
@@ -25,47 +32,37 @@ class ParticleFilter:
         self.population = make_population(settings)
         self.population.copies[0] = settings.particles
         self.pairs = make_pairs(settings.particles, settings.categories)
-        self.guesses = np.zeros(self.model.targets, np.uint32)
+        self.scores = make_scores(settings.categories)
         self.position, self.scored = 0, False
-        self._reserve(settings.categories)
 
     def _reserve(self, nodes: int) -> None:
-        capacity = max(2 * (nodes + self.population.particles), len(self.forest.links))
-        self.forest = with_capacity(self.forest, capacity)
-        self.overlaps = self.overlaps._replace(shared=np.zeros((capacity, CHUNK), np.int32))
-        self.scores = make_scores(capacity)
+        """Make room for this many nodes and for those of one more document."""
+        needed = nodes + self.population.particles
+        if needed > len(self.forest.links):
+            self.forest = with_capacity(self.forest, 2 * needed)
+            self.scores = make_scores(2 * needed)
 
     def advance(
         self, stop: int, trace: np.ndarray | None = None, progress: Progress = silent
     ) -> np.ndarray:
-        chosen = np.zeros(stop - self.position, np.int64)
-        if trace is None:
-            self._read(chosen)
-        else:
-            for step in range(len(chosen)):
-                self._read(chosen[step : step + 1])
-                trace_reported(self.model, self.forest, self.guesses, trace[step])
-        return chosen
-
-    def _read(self, chosen: np.ndarray) -> None:
-        start = self.position
-        while self.position < start + len(chosen):
-            nodes = int(self.forest.tally["nodes"])
-            if nodes + self.population.particles > len(self.forest.links):
-                self._reserve(nodes)
+        start, tracer = self.position, make_tracer(self.model, trace)
+        chosen = np.zeros(stop - start, np.int64)
+        while self.position < stop:
+            self._reserve(int(self.forest.tally["nodes"]))
             state = (self.forest, self.overlaps, self.scores, self.population, self.pairs)
-            read(self.model, *state, self.seed, chosen[self.position - start :])
+            done = self.position - start
+            rest = tracer._replace(rows=tracer.rows[done:])
+            read(self.model, *state, self.seed, chosen[done:], rest)
             self.position, self.scored = int(self.forest.tally["position"]), True
+        return chosen
 
     def snapshot(self) -> Snapshot:
         forest, tally = self.forest, self.forest.tally
         held = forest.holds[tally["reported"]]
-        path = self._path(held)
-        recent, categories = forest.nodes.document[path], forest.nodes.category[path]
-        assignments = forest.folded[: self.position].copy()
-        assignments[recent] = categories
+        assignments = self._assignments(held)
+        recent = np.flatnonzero(forest.folded[: self.position] == UNFOLDED)
         weights = forest.counts[: self.model.targets].astype(float)
-        np.add.at(weights, (self.documents.targets[recent], categories), 1.0)
+        np.add.at(weights, (self.documents.targets[recent], assignments[recent]), 1.0)
         return Snapshot(
             self.documents,
             self.position,
@@ -81,6 +78,11 @@ class ParticleFilter:
             },
         )
 
+    def _assignments(self, held: np.ndarray) -> np.ndarray:
+        path, assignments = self._path(held), self.forest.folded[: self.position].copy()
+        assignments[self.forest.nodes.document[path]] = self.forest.nodes.category[path]
+        return assignments
+
     def _path(self, held: np.ndarray) -> np.ndarray:
         """These nodes and their ancestors, without the roots."""
         levels = [held[:0]]
@@ -93,26 +95,25 @@ class ParticleFilter:
         model, nodes, document = self.model, self.forest.nodes, self.position - 1
         chosen, before = int(assignments[document]), held.copy()
         before[chosen] = nodes.parent[held[chosen]]
-        start = model.starts[document]
-        words, places = np.unique(
-            model.words[start : model.starts[document + 1]], return_inverse=True
-        )
+        words, path = items_of(model, document), self._path(before)
         counts = self.forest.counts[words]
-        items = np.arange(model.starts[nodes.document[model.categories]], start)
-        items = items[np.isin(model.words[items], words)]
-        items = items[self.forest.folded[self.overlaps.owner[items]] < 0]
-        rows = np.searchsorted(words, model.words[items])
-        np.add.at(counts, (rows, assignments[self.overlaps.owner[items]]), 1)
+        counts += count_among(model, words, nodes.document[path], nodes.category[path])
         sizes = nodes.size[before]
-        terms = log_terms(model, document, sizes, nodes.tokens[before], counts[places])
+        terms = log_terms(model, document, sizes, nodes.tokens[before], counts)
         scores = self.scores.score[before]
         return explain(self.documents, document, chosen, scores, terms, sizes == 0)
+
+    def hypotheses(self) -> tuple[np.ndarray, np.ndarray]:
+        """The posterior: each distinct particle's assignments, and its share of the weight."""
+        rows = self.forest.tally["rows"]
+        assignments = np.array([self._assignments(held) for held in self.forest.holds[:rows]])
+        return assignments, (self.population.copies * self.population.weights)[:rows]
 
     def ancestry(self) -> Ancestry:
         """The distinct particles, and where each came from. Ask after an advance."""
         rows, pairs = self.forest.tally["rows"], self.pairs
         columns = (pairs.parents, pairs.categories, self.population.copies)
-        parents, categories, copies = (column[:rows].copy() for column in columns)
+        parents, categories, copies = (column[:rows].astype(np.int64) for column in columns)
         return Ancestry(parents, categories, copies, int(self.forest.tally["reported"]))
 
     def disagreements(self) -> Disagreements:
@@ -138,6 +139,7 @@ class ParticleFilter:
             **{name: array[:count].copy() for name, array in forest.nodes._asdict().items()},
             "folded": forest.folded[: self.position].copy(),
             "holds": forest.holds[:rows].astype(np.min_scalar_type(count)),
+            "held_nodes": forest.held[: tally["held"]].copy(),
             "copies": self.population.copies[:rows].copy(),
             "weights": self.population.weights[:rows].copy(),
         }
@@ -150,8 +152,10 @@ class ParticleFilter:
             forest.tally[name] = checkpoint[name]
         for name in Nodes._fields:
             getattr(forest.nodes, name)[:count] = checkpoint[name]
-        forest.folded[: self.position], forest.folded[self.position :] = checkpoint["folded"], -1
+        forest.folded[: self.position] = checkpoint["folded"]
+        forest.folded[self.position :] = UNFOLDED
         forest.counts[:] = count_words(self.model, checkpoint["folded"])
         forest.holds[:rows] = checkpoint["holds"]
+        forest.held[: forest.tally["held"]] = checkpoint["held_nodes"]
         self.population.copies[:rows] = checkpoint["copies"]
         self.population.weights[:rows] = checkpoint["weights"]

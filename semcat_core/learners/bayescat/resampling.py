@@ -25,7 +25,7 @@ class Population(NamedTuple):
     weights: np.ndarray  # (N,) the weight of one copy; over all the particles they add up to 1
     offspring: np.ndarray  # (N,) int64
     edges: np.ndarray  # (N,) scratch: cumulative expected offspring
-    guide: np.ndarray  # (N + 1,) scratch: how many edges are below each whole number
+    guide: np.ndarray  # (N + 2,) scratch: how many edges are below each whole number
 
 
 def make_population(settings: FilterSettings) -> Population:
@@ -39,7 +39,7 @@ def make_population(settings: FilterSettings) -> Population:
         weights=np.full(n, 1 / n),
         offspring=np.zeros(n, np.int64),
         edges=np.zeros(n),
-        guide=np.zeros(n + 1, np.uint32),
+        guide=np.zeros(n + 2, np.uint32),
     )
 
 
@@ -74,26 +74,35 @@ def _resample(population: Population, rows: int, key: int) -> None:
     """Lay the rows along a line, each as long as its expected offspring, and drop points on it."""
     scheme, offspring = population.scheme, population.offspring
     edges, guide = population.edges, population.guide
-    points, length = population.particles, 0.0
-    for row in range(rows):
-        expected = population.copies[row] * population.weights[row] * population.particles
-        offspring[row] = int(expected + 1e-9) if scheme == RESIDUAL else 0
-        points -= offspring[row]
-        length += max(expected - offspring[row], 0.0)
-        edges[row] = length
-    for cell in range(len(guide)):
-        guide[cell] = 0
-    for row in range(rows - 1):
-        guide[min(int(edges[row]) + 1, len(guide) - 1)] = row + 1
-    for cell in range(1, len(guide)):
-        guide[cell] = max(guide[cell], guide[cell - 1])
+    points = _lay_out(population, rows)
+    length = edges[rows - 1] * (1 - 1e-15)
     for point in range(points):
         place = uniform(key, 0 if scheme == SYSTEMATIC else point)
         if scheme == STRATIFIED or scheme == SYSTEMATIC:  # noqa: SIM109
             place = (point + place) / points
-        place *= length * (1 - 1e-15)
-        found = np.int64(guide[int(place)])
-        found += edges[found] <= place  # usually enough, and it spares a mispredicted branch
+        place *= length
+        found = guide[np.uint32(place)]
+        found += np.uint32(edges[found] <= place)  # usually enough, and no branch to mispredict
         while edges[found] <= place:
-            found += 1
+            found += np.uint32(1)
         offspring[found] += 1
+
+
+@inner
+def _lay_out(population: Population, rows: int) -> int:
+    """Set the edges, their guide and the offspring that are sure. Returns how many are not."""
+    offspring, edges, guide = population.offspring, population.edges, population.guide
+    points, length = population.particles, 0.0
+    for cell in range(len(guide)):
+        guide[cell] = 0
+    for row in range(rows):
+        expected = population.copies[row] * population.weights[row] * population.particles
+        offspring[row] = int(expected + 1e-9) if population.scheme == RESIDUAL else 0
+        points -= offspring[row]
+        length += max(expected - offspring[row], 0.0)
+        edges[row] = length
+        guide[np.uint32(length + 1)] += 1
+    below = 0
+    for cell in range(len(guide)):
+        guide[cell] = below = below + guide[cell]
+    return points

@@ -10,6 +10,7 @@ from semcat_core.learners.bayescat.resampling import make_population
 from semcat_core.learners.bayescat.revisiting import Policy, Swarm, read
 from semcat_core.learners.bayescat.settings import FilterSettings
 from semcat_core.learners.bayescat.tables import Tables, make_tables, make_workspace
+from semcat_core.learners.bayescat.tracing import make_tracer
 from semcat_core.learners.contract import UNMET, Checkpoint, Decision, Snapshot, hard_labels
 from semcat_core.progress import Progress, silent
 
@@ -49,17 +50,16 @@ class RevisingFilter:
             parents=np.zeros(n, np.int64),
             revisited=np.zeros((n, self.policy.revisits, 2), np.int64),
             figures=np.array([0.0, n]),
-            guesses=np.zeros(self.model.targets, np.uint32),
         )
 
     def advance(
         self, stop: int, trace: np.ndarray | None = None, progress: Progress = silent
     ) -> np.ndarray:
         chosen = np.zeros(stop - self.position, np.int64)
-        trace = np.zeros((0, 0), np.int64) if trace is None else trace
+        tracer = make_tracer(self.model, trace)
         if len(chosen):
             state = (self.model, self.swarm, self.population, self.policy, self.space)
-            self.reported = read(*state, self.seed, self.position, chosen, trace)
+            self.reported = read(*state, self.seed, self.position, chosen, tracer)
             self.position, self.scored = stop, True
         return chosen
 
@@ -110,6 +110,10 @@ class RevisingFilter:
             sizes == 0,
             tuple(move for move in moves if move[1] != move[2]),
         )
+
+    def hypotheses(self) -> tuple[np.ndarray, np.ndarray]:
+        """The posterior: each particle's assignments, and its share of the weight."""
+        return self._assignments().copy(), self.population.weights.copy()
 
     def ancestry(self) -> Ancestry:
         """Every particle, identical or not, and where it came from. Ask after an advance."""

@@ -20,7 +20,7 @@ from semcat_core.learners.bayescat.tables import (
     tally,
     total,
 )
-from semcat_core.learners.bayescat.tracing import trace_identities
+from semcat_core.learners.bayescat.tracing import Tracer, trace_identities
 from semcat_core.learners.compiling import inner, kernel
 from semcat_core.learners.randomness import stream, uniform
 
@@ -47,7 +47,6 @@ class Swarm(NamedTuple):
     parents: np.ndarray  # (N,) int64 the row of scores that each particle used
     revisited: np.ndarray  # (N, revisits, 2) int64 a document, and the category that it was in
     figures: np.ndarray  # (2,) the log evidence, and the effective sample size
-    guesses: np.ndarray  # (targets,) uint32 for ``trace_identities``
 
 
 @kernel
@@ -60,7 +59,7 @@ def read(
     seed: int,
     position: int,
     chosen: np.ndarray,
-    trace: np.ndarray,
+    tracer: Tracer,
 ) -> int:
     """Read a document for each place of ``chosen``, and return the particle to report."""
     reported = 0
@@ -77,9 +76,9 @@ def read(
                 best, reported = mass, particle
         tables = _hypothesis(swarm.tables, reported)
         chosen[step] = tables.assignments[document]
-        if len(trace):
+        if len(tracer.rows):
             identities = swarm.identities[reported]
-            trace_identities(tables.counts, tables.sizes, identities, swarm.guesses, trace[step])
+            trace_identities(tables.counts, tables.sizes, identities, tracer, step)
     return reported
 
 

@@ -1,15 +1,16 @@
-"""The formula for one document, at every node of the forest.
+"""The formula for one document, at every node that a particle holds.
 
 Few unfolded documents share a word with the new one. A node whose document shares none has its
-parent's numerator, so only its denominator is worked out.
+parent's numerator. One that does has a *variant* of it, with that word's factor replaced.
 """
 
 from typing import NamedTuple
 
 import numpy as np
+from numba.cpython.unsafe.numbers import trailing_zeros
 
-from semcat_core.learners.bayescat.forest import UNFOLDED, Forest
-from semcat_core.learners.bayescat.model import CHUNK, Model, owners
+from semcat_core.learners.bayescat.forest import Forest
+from semcat_core.learners.bayescat.model import CHUNK, Model, owners, smoothing
 from semcat_core.learners.compiling import inner
 
 
@@ -18,19 +19,26 @@ class Overlaps(NamedTuple):
 
     owner: np.ndarray  # (items,) int32 the document of each item
     earlier: np.ndarray  # (items,) int64 the previous item with the same word, or -1
-    entry: np.ndarray  # (documents,) uint32 a document's row of ``shared``; 0 between uses
-    shared: np.ndarray  # (capacity, CHUNK) int32 how often it has each word of the chunk
+    places: np.ndarray  # (documents,) uint16 a bit for each place of the chunk that it shares
+    shared: np.ndarray  # (documents, CHUNK) int32 how often it has the word, where a bit is set
+
+
+VARIANT = np.dtype(
+    [("numerator", "f8"), ("source", "u4"), ("count", "i4"), ("place", "u2"), ("places", "u2")],
+    align=True,
+)
+"""Its source's numerator with a new count at one place; and as bits, all the places so changed."""
 
 
 class Scores(NamedTuple):
-    """A score for each node, and the scratch space to get it."""
+    """A score for each held node, and the scratch space to get it. All are of (capacity,)."""
 
-    score: np.ndarray  # (capacity,) in proportion to p(k, document)
-    logs: np.ndarray  # (capacity,) the sum over the chunks of a long document
-    variant: np.ndarray  # (capacity,) uint32 a node's row of ``counts`` and ``numerator``
-    counts: np.ndarray  # (capacity, CHUNK) int32 of the chunk's words
-    numerator: np.ndarray  # (capacity,)
-    smoothing: np.ndarray  # (CHUNK,) β, or γ + r_i
+    score: np.ndarray  # in proportion to p(k, document)
+    logs: np.ndarray  # the sum over the chunks of a long document
+    variant: np.ndarray  # uint32 a node's number among the variants
+    variants: np.ndarray  # (CHUNK · capacity,) VARIANT records. The first K are the roots'.
+    tokens: np.ndarray  # m_k of the held nodes, side by side for vector arithmetic
+    denominator: np.ndarray  # likewise
 
 
 def make_overlaps(model: Model) -> Overlaps:
@@ -39,8 +47,9 @@ def make_overlaps(model: Model) -> Overlaps:
     order = np.argsort(words, kind="stable")
     earlier = np.full(len(order), -1, np.int64)
     earlier[order[1:]] = np.where(words[order[1:]] == words[order[:-1]], order[:-1], -1)
-    entry = np.zeros(len(model.starts), np.uint32)
-    return Overlaps(owners(model.starts), earlier, entry, np.zeros((0, CHUNK), np.int32))
+    documents = len(model.starts)
+    places, shared = np.zeros(documents, np.uint16), np.zeros((documents, CHUNK), np.int32)
+    return Overlaps(owners(model.starts), earlier, places, shared)
 
 
 def make_scores(capacity: int) -> Scores:
@@ -49,9 +58,9 @@ def make_scores(capacity: int) -> Scores:
         score=np.zeros(capacity),
         logs=np.zeros(capacity),
         variant=np.zeros(capacity, np.uint32),
-        counts=np.zeros((capacity, CHUNK), np.int32),
-        numerator=np.zeros(capacity),
-        smoothing=np.zeros(CHUNK),
+        variants=np.zeros(CHUNK * capacity, VARIANT),
+        tokens=np.zeros(capacity),
+        denominator=np.zeros(capacity),
     )
 
 
@@ -64,85 +73,99 @@ def score_nodes(model: Model, forest: Forest, overlaps: Overlaps, scores: Scores
     for first in range(start, stop, CHUNK):
         width = min(CHUNK, stop - first)
         _find_overlaps(forest, overlaps, first, width)
-        _numerators(model, forest, overlaps, scores, first, width)
+        _score_roots(model, forest, scores, first, width)
+        _vary(model, forest, overlaps, scores, first)
         _divide(model, forest, scores, first - start, width)
         if width == stop - start:
             return scale
-        for node in range(tally.nodes):
+        for index in range(tally.held):
+            node = forest.held[index]
             logs[node] = np.log(score[node]) + (logs[node] if first > start else 0.0)
-    # The scale comes from held nodes alone: beside a dead one, they might all underflow.
+    # The scale comes from living particles alone: beside a dead one, they might all underflow.
     top = -np.inf
     for row in range(tally.rows):
         for category in range(model.categories):
             top = max(top, logs[forest.holds[row, category]])
-    for node in range(tally.nodes):
-        score[node] = np.exp(min(logs[node] - top, 0.0))
+    for index in range(tally.held):
+        score[forest.held[index]] = np.exp(min(logs[forest.held[index]] - top, 0.0))
     return scale + top
 
 
 @inner
 def _find_overlaps(forest: Forest, overlaps: Overlaps, first: int, width: int) -> None:
     tally, k = forest.tally, forest.holds.shape[1]
-    if tally.nodes == k:
-        return
-    oldest, entries = forest.nodes.document[k], 0
-    for document in range(oldest, tally.position):
-        overlaps.entry[document] = 0
+    oldest = np.int64(forest.nodes.document[k]) if tally.nodes > k else tally.position
+    places = overlaps.places[oldest : tally.position]
+    for index in range(len(places)):
+        places[index] = 0
     for place in range(width):
         item = overlaps.earlier[first + place]
         while item >= 0 and overlaps.owner[item] >= oldest:
             document = overlaps.owner[item]
-            if document < tally.position and forest.folded[document] == UNFOLDED:
-                if overlaps.entry[document] == 0:
-                    entries += 1
-                    overlaps.entry[document] = entries
-                    for other in range(CHUNK):
-                        overlaps.shared[entries, other] = 0
-                overlaps.shared[overlaps.entry[document], place] += 1
+            if document < tally.position:
+                known = overlaps.places[document] >> place & 1
+                overlaps.shared[document, place] = overlaps.shared[document, place] * known + 1
+                overlaps.places[document] |= 1 << place
             item = overlaps.earlier[item]
 
 
 @inner
-def _numerators(
-    model: Model, forest: Forest, overlaps: Overlaps, scores: Scores, first: int, width: int
-) -> None:
-    variant, counts, smoothing = scores.variant, scores.counts, scores.smoothing
-    variants = model.categories
-    for place in range(width):
-        word = model.words[first + place]
-        prior = model.beta if word < model.targets else model.gamma
-        smoothing[place] = prior + model.repeats[first + place]
-        for root in range(variants):
-            variant[root] = root
-            counts[root, place] = forest.counts[word, root]
-    for node in range(np.uint64(model.categories), np.uint64(forest.tally.nodes)):
-        inherited = variant[forest.nodes.parent[node]]
-        entry = overlaps.entry[forest.nodes.document[node]]
-        variant[node] = inherited
-        if entry:
-            for place in range(CHUNK):
-                counts[variants, place] = counts[inherited, place] + overlaps.shared[entry, place]
-            variant[node] = variants
-            variants += 1
-    for row in range(variants):
-        product = 1.0
-        for place in range(width):
-            product *= counts[row, place] + smoothing[place]
-        scores.numerator[row] = product
+def _score_roots(model: Model, forest: Forest, scores: Scores, first: int, width: int) -> None:
+    product = scores.denominator
+    for root in range(model.categories):
+        product[root] = 1.0
+    for item in range(first, first + width):
+        word, added = model.words[item], smoothing(model, item)
+        for root in range(model.categories):
+            product[root] *= forest.counts[word, root] + added
+    for root in range(model.categories):
+        scores.variant[root], scores.variants[root].numerator = root, product[root]
+
+
+@inner
+def _vary(model: Model, forest: Forest, overlaps: Overlaps, scores: Scores, first: int) -> None:
+    """Hand numerators down the trees."""
+    nodes, variants, made = forest.nodes, scores.variants, np.uint64(model.categories)
+    for node in range(made, np.uint64(forest.tally.nodes)):
+        variant, document = np.uint64(scores.variant[nodes.parent[node]]), nodes.document[node]
+        places = np.int64(overlaps.places[document])
+        while places:
+            place = trailing_zeros(places)
+            places &= places - 1
+            source, new = variants[variant], variants[made]
+            count = forest.counts[model.words[first + place], nodes.category[node]]
+            if source.places >> place & 1:
+                count = _latest_count(variants, variant, place)
+            added = smoothing(model, first + place)
+            new.source, new.place, new.places = variant, place, source.places | 1 << place
+            new.count = count + overlaps.shared[document, place]
+            new.numerator = source.numerator * ((new.count + added) / (count + added))
+            variant = made
+            made += np.uint64(1)
+        scores.variant[node] = variant
+
+
+@inner
+def _latest_count(variants: np.ndarray, variant: int, place: int) -> int:
+    while variants[variant].place != place:
+        variant = variants[variant].source
+    return variants[variant].count
 
 
 @inner
 def _divide(model: Model, forest: Forest, scores: Scores, offset: int, width: int) -> None:
     """Turn numerators into scores. The chunk at offset 0 has the prior and the target."""
-    count, score = forest.tally.nodes, scores.score
-    size, tokens = forest.nodes.size, forest.nodes.tokens
-    for node in range(count):
-        score[node] = 1.0 if offset else size[node] + model.target_mass
+    count, tokens, denominator = forest.tally.held, scores.tokens, scores.denominator
+    for index in range(count):
+        tokens[index], denominator[index] = forest.nodes.tokens[forest.held[index]], 1.0
     for place in range(max(offset - 1, 0), offset + width - 1):
         mass = model.context_mass + place
-        for node in range(count):
-            score[node] *= tokens[node] + mass
-    for node in range(count):
-        score[node] = (1.0 if offset else size[node] + model.alpha) / score[node]
-    for node in range(count):
-        score[node] *= scores.numerator[scores.variant[node]]
+        for index in range(count):
+            denominator[index] *= tokens[index] + mass
+    for index in range(count):
+        node = forest.held[index]
+        above, below = scores.variants[scores.variant[node]].numerator, denominator[index]
+        if offset == 0:
+            above *= forest.nodes.size[node] + model.alpha
+            below *= forest.nodes.size[node] + model.target_mass
+        scores.score[node] = above / below

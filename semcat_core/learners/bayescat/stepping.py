@@ -7,13 +7,12 @@ distinct particle gets offspring by its total over categories, and each of those
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
 from semcat_core.learners.bayescat.forest import Forest, collect
 from semcat_core.learners.bayescat.model import Model
 from semcat_core.learners.bayescat.resampling import Population, select
 from semcat_core.learners.bayescat.scoring import Overlaps, Scores, score_nodes
-from semcat_core.learners.bayescat.tracing import trace_identities
+from semcat_core.learners.bayescat.tracing import Tracer, trace_reported
 from semcat_core.learners.compiling import inner, kernel
 from semcat_core.learners.randomness import stream, uniform
 
@@ -23,27 +22,25 @@ COLLECT_EVERY = 16
 class Pairs(NamedTuple):
     """The distinct pairs that were drawn, in arrays of (N,), and scratch space to draw them."""
 
-    parents: np.ndarray  # int64 rows
-    categories: np.ndarray  # int64
+    parents: np.ndarray  # uint32 rows
+    categories: np.ndarray  # uint32
     totals: np.ndarray  # each row's Σ_k score
     masses: np.ndarray  # each row's share of the weight, before the document
     weights: np.ndarray  # the weight of each pair's particles
-    holds: np.ndarray  # (N, K) uint32
     order: np.ndarray  # (K,) uint32 categories, the likely ones first
-    pair_of: np.ndarray  # (K,) int64 the latest pair with each category
+    pair_of: np.ndarray  # (K,) uint32 the latest pair with each category, counted from 1
 
 
 def make_pairs(particles: int, k: int) -> Pairs:
     """Space for N pairs."""
     return Pairs(
-        parents=np.zeros(particles, np.int64),
-        categories=np.zeros(particles, np.int64),
+        parents=np.zeros(particles, np.uint32),
+        categories=np.zeros(particles, np.uint32),
         totals=np.zeros(particles),
         masses=np.zeros(particles),
         weights=np.zeros(particles),
-        holds=np.zeros((particles, k), np.uint32),
         order=np.zeros(k, np.uint32),
-        pair_of=np.zeros(k, np.int64),
+        pair_of=np.zeros(k, np.uint32),
     )
 
 
@@ -57,6 +54,7 @@ def read(
     pairs: Pairs,
     seed: int,
     chosen: np.ndarray,
+    tracer: Tracer,
 ) -> None:
     """Read a document for each place of ``chosen``, or until the nodes may run out."""
     tally = forest.tally
@@ -71,10 +69,13 @@ def read(
         mean, tally.effective_sample_size = select(population, tally.rows, pairs.totals, key)
         tally.log_evidence += np.log(mean) + scale
         _order_categories(forest, scores.score, pairs)
-        drawn = _draw_categories(forest, scores.score, population, pairs, key)
-        _descend(model, forest, population, pairs, drawn)
+        tally.rows = _draw_pairs(forest, scores.score, population, pairs, key)
+        _report(forest, scores.score, population, pairs)
+        _descend(model, forest, population, pairs)
         chosen[step] = pairs.categories[tally.reported]
         tally.position += 1
+        if len(tracer.rows):
+            trace_reported(model, forest, tracer, step)
 
 
 @inner
@@ -113,84 +114,97 @@ def _order_categories(forest: Forest, score: np.ndarray, pairs: Pairs) -> None:
 
 
 @inner
-def _draw_categories(
+def _draw_pairs(
     forest: Forest, score: np.ndarray, population: Population, pairs: Pairs, key: int
 ) -> int:
-    """Draw each offspring's category, choose the pair to report, and return how many differ."""
-    holds, size, order, k = forest.holds, forest.nodes.size, pairs.order, len(pairs.order)
-    drawn, draw, best = 0, population.particles, -1.0
-    for category in range(k):
-        pairs.pair_of[category] = -1
+    """Draw each offspring's category, and return how many pairs differ. Uses draws N to 2N - 1."""
+    holds, drawn, draw = forest.holds, np.uint64(0), population.particles
+    for category in range(len(pairs.pair_of)):
+        pairs.pair_of[category] = 0
     for row in range(forest.tally.rows):
         first = drawn
         for _ in range(population.offspring[row]):
-            left = uniform(key, draw) * pairs.totals[row]
+            category = _pick(score, holds[row], pairs.order, uniform(key, draw) * pairs.totals[row])
             draw += 1
-            category = 0
-            for place in range(k):
-                category = np.int64(order[place])
-                left -= score[holds[row, order[place]]]
-                if left < 0:
-                    break
-            pooled = 1
-            if size[holds[row, category]] == 0:
-                while category and size[holds[row, category - 1]] == 0:
-                    category -= 1
-                pooled = k - category
-            if pairs.pair_of[category] < first:
-                pairs.pair_of[category] = drawn
+            if forest.nodes.size[holds[row, category]] == 0:
+                category = _first_empty(forest.nodes.size, holds[row])
+            if pairs.pair_of[category] <= first:
                 pairs.parents[drawn], pairs.categories[drawn] = row, category
-                pairs.weights[drawn], population.copies[drawn] = population.weights[row], 0
-                mass = pairs.masses[row] * score[holds[row, category]] * pooled
-                if mass > best:
-                    best, forest.tally.reported = mass, drawn
-                drawn += 1
-            population.copies[pairs.pair_of[category]] += 1
+                population.copies[drawn] = 0
+                pairs.pair_of[category] = drawn = drawn + np.uint64(1)
+            population.copies[pairs.pair_of[category] - np.uint64(1)] += 1
     return drawn
 
 
 @inner
-def _descend(
-    model: Model, forest: Forest, population: Population, pairs: Pairs, drawn: int
-) -> None:
+def _pick(score: np.ndarray, held: np.ndarray, order: np.ndarray, left: float) -> int:
+    """The category at which the scores, taken in this order, add up to more than ``left``."""
+    for place in range(len(order)):
+        left -= score[held[order[place]]]
+        if left < 0:
+            return order[place]
+    return order[0]
+
+
+@inner
+def _first_empty(size: np.ndarray, held: np.ndarray) -> int:
+    """Categories are opened in order and never close, so the empty ones are the last."""
+    category = len(held)
+    while category and size[held[category - 1]] == 0:
+        category -= 1
+    return np.uint32(category)
+
+
+@inner
+def _report(forest: Forest, score: np.ndarray, population: Population, pairs: Pairs) -> None:
+    """Choose the pair with the most posterior mass, and hand the parents' weights to the pairs."""
+    best = -1.0
+    for pair in range(forest.tally.rows):
+        row, category = pairs.parents[pair], pairs.categories[pair]
+        node = forest.holds[row, category]
+        pooled = 1 if forest.nodes.size[node] else len(pairs.order) - category
+        mass = pairs.masses[row] * score[node] * pooled
+        if mass > best:
+            best, forest.tally.reported = mass, pair
+        pairs.weights[pair] = population.weights[row]
+
+
+@inner
+def _copy_rows(holds: np.ndarray, parents: np.ndarray) -> None:
+    """Give each row its parent's nodes, in place. ``parents`` ascend, which makes that safe."""
+    for row in range(len(parents)):
+        if parents[row] > row:
+            _copy(holds[parents[row]], holds[row])
+    for row in range(len(parents) - 1, -1, -1):
+        if parents[row] < row:
+            _copy(holds[parents[row]], holds[row])
+
+
+@inner
+def _copy(source: np.ndarray, out: np.ndarray) -> None:
+    for index in range(len(out)):
+        out[index] = source[index]
+
+
+@inner
+def _descend(model: Model, forest: Forest, population: Population, pairs: Pairs) -> None:
     """Make the pairs the new rows. Pairs that extend the same node share its child."""
     tally, nodes, links, holds = forest.tally, forest.nodes, forest.links, forest.holds
     document, old = tally.position, tally.nodes
     length = model.starts[document + 1] - model.starts[document] - 1
-    for pair in range(drawn):
-        row, category = pairs.parents[pair], pairs.categories[pair]
+    _copy_rows(holds, pairs.parents[: tally.rows])
+    for row in range(tally.rows):
+        category = pairs.categories[row]
         parent = holds[row, category]
         if links[parent] == 0:
-            node = links[parent] = tally.nodes
-            tally.nodes += 1
+            node = links[parent] = forest.held[tally.held] = tally.nodes
+            tally.nodes, tally.held = node + 1, tally.held + 1
             nodes.parent[node], nodes.document[node] = parent, document
             nodes.category[node] = category
             nodes.founder[node] = nodes.founder[parent] if nodes.size[parent] else document
             nodes.size[node] = nodes.size[parent] + 1
             nodes.tokens[node] = nodes.tokens[parent] + length
-        for other in range(model.categories):
-            pairs.holds[pair, other] = holds[row, other]
-        pairs.holds[pair, category] = links[parent]
-        population.weights[pair] = pairs.weights[pair]
-    for pair in range(drawn):
-        for other in range(model.categories):
-            holds[pair, other] = pairs.holds[pair, other]
+        holds[row, category] = links[parent]
+        population.weights[row] = pairs.weights[row]
     for node in range(old, tally.nodes):
         links[nodes.parent[node]] = 0
-    tally.rows = drawn
-
-
-@njit(cache=True, nogil=True)
-def trace_reported(model: Model, forest: Forest, guesses: np.ndarray, out: np.ndarray) -> None:
-    """Fill ``out`` (targets,) with each word's category's identity in the reported particle."""
-    k, nodes, held = model.categories, forest.nodes, forest.holds[forest.tally.reported]
-    sizes, identities = np.empty(k), np.empty(k, np.int64)
-    for change in (1, -1):
-        for category in range(k):
-            node = held[category]
-            sizes[category], identities[category] = nodes.size[node], nodes.founder[node]
-            while node >= k:
-                forest.counts[model.words[model.starts[nodes.document[node]]], category] += change
-                node = nodes.parent[node]
-        if change == 1:
-            trace_identities(forest.counts, sizes, identities, guesses, out)

@@ -1,0 +1,38 @@
+"""LDA's snapshot against tomotopy's own account, and how batch learners report progress."""
+
+import numpy as np
+import pytest
+
+from semcat_core.learners.bayescat.settings import GibbsSettings
+from semcat_core.learners.lda import LdaSettings
+from tests.streams import planted
+
+DOCUMENTS = planted(200).documents
+
+
+def test_a_word_has_the_topic_counts_of_its_documents():
+    learner = LdaSettings(categories=6, alpha=0.5, sweeps=25).build(DOCUMENTS, 2**63 - 1)
+    learner.advance(len(DOCUMENTS))
+    snapshot, model = learner.snapshot(), learner.model
+    weights, features = np.zeros_like(snapshot.weights), np.zeros_like(snapshot.features)
+    for index, document in enumerate(model.docs):
+        target, *context = (model.vocabs[word] for word in document.words)
+        topics = document.topics.tolist()
+        np.add.at(weights[DOCUMENTS.target_numbers[target]], topics, 1)
+        for word, topic in zip(context, topics[1:], strict=True):
+            features[topic, DOCUMENTS.context_words.index(word)] += 1
+        assert snapshot.assignments[index] == max(topics, key=topics.count)
+    np.testing.assert_array_equal(snapshot.weights, weights)
+    np.testing.assert_array_equal(snapshot.features, features)
+    np.testing.assert_array_equal(snapshot.weights.sum(axis=0), model.get_count_by_topics())
+    assert model.global_step == 25
+    np.testing.assert_array_equal(model.alpha, 0.5)
+
+
+@pytest.mark.parametrize("kind", [GibbsSettings, LdaSettings])
+def test_batch_learners_report_progress_and_follow_their_seed(kind):
+    fractions = []
+    first, second = (kind(sweeps=30).build(DOCUMENTS, seed) for seed in (0, 2**32))
+    one = first.advance(len(DOCUMENTS), None, lambda fraction, _: fractions.append(fraction))
+    assert fractions == sorted(fractions) and 0 == fractions[0] < 0.5 < fractions[-1] < 1
+    assert (one != second.advance(len(DOCUMENTS))).any()
