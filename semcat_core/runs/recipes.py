@@ -2,6 +2,7 @@
 
 import json
 import shlex
+from collections.abc import Sequence
 from pprint import pformat
 from typing import Any
 
@@ -11,7 +12,7 @@ _FILES = ("corpus", "stimuli", "gold", "targets")
 _LEARNER_OPTIONS = ("particles", "categories", "neighbours")
 
 
-def as_command(spec: RunSpec) -> str:
+def as_command(spec: RunSpec, command: Sequence[str] = ("learn",)) -> str:
     """For a POSIX shell. Settings that have no option go into a spec file, which it writes."""
     rest, options = spec.brief(), []
     data = rest.get("data", {})
@@ -29,7 +30,7 @@ def as_command(spec: RunSpec) -> str:
         options.insert(0, ("spec", name))
     words = [word for name, value in options for word in (f"--{name.replace('_', '-')}", value)]
     return "\n".join(
-        [*lines, shlex.join(["semcat", "learn", *map(str, words), "--out", "results"])]
+        [*lines, shlex.join(["semcat", *command, *map(str, words), "--out", "results"])]
     )
 
 
