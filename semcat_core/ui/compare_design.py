@@ -82,6 +82,8 @@ def form() -> None:
             widgets.text(markup.joined([count, markup.link("Change the data", "Data")], " "))
         if is_wanted:
             compare_jobs.submit(design, _first_section(design))
+        with st.expander("The same as a command", icon=":material/terminal:"):
+            st.code(design.as_command(), "bash", wrap_lines=True)
     except InputError as error:
         with summary:
             widgets.notice(str(error), "error")

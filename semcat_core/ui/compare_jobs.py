@@ -130,9 +130,11 @@ def _sidebar(job: Job | None, path: Path) -> None:
 
 def _remarks(results: Results, job: Job | None) -> None:
     """Say if it is about other data than the open run's, and which of its runs failed."""
-    if results.design.base.data != state.spec().data:
-        name = compare.data_name(results.design)
-        widgets.notice(f"This experiment is on {name}, with other data settings than the open run.")
+    theirs, ours = results.design.base.data, state.spec().data
+    if theirs != ours:
+        names = compare.data_name(theirs), compare.data_name(ours)
+        other = f"is on {names[1]}" if names[0] != names[1] else "has other documents or gold"
+        widgets.notice(f"These results are on {names[0]}. The open run {other}.", "warning")
     if failures := results.failures:
         name, cause = next(iter(failures.items()))
         count = f"{len(failures):,} of {len(results.outcomes):,} runs failed, and are left out"

@@ -9,10 +9,10 @@ from semcat_core.runs.experiments.design import order_design
 from semcat_core.runs.experiments.parts import ALL
 from semcat_core.runs.experiments.results import Results
 from semcat_core.runs.live import Recent
-from semcat_core.ui import compare, compare_jobs, player, widgets
+from semcat_core.ui import compare, compare_jobs, player, state, widgets
 from semcat_core.ui.chart import chart
 from semcat_core.views import compare_charts, compare_stability
-from semcat_core.views.compare import condition_titles, measures
+from semcat_core.views.compare import condition_titles, data_name, measures
 
 # Each entry holds its results, so that their id cannot pass to others.
 _agreements: Recent[tuple[Results, dict[str, np.ndarray]]] = Recent(4)
@@ -74,9 +74,9 @@ def orders(results: Results) -> None:
 
 
 def _offer() -> None:
-    widgets.notice(
+    widgets.text(
         "This experiment has one order. To see whether order changes the categories, run the open "
-        "run's learners on its data in every order, over 10 seeds."
+        f"run's learners on {data_name(state.spec().data)} in every order, over 10 seeds."
     )
     if st.button("Test whether order matters", icon=":material/shuffle:", type="primary"):
         run = player.load_run()

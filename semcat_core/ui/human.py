@@ -69,8 +69,12 @@ def section() -> None:
         values = table.values(column)
     if values is None:
         st.markdown(kind.advice)
-        widgets.notice("Upload the table in the sidebar, under the menu.")
+        _ask(kind)
         return
+    if not path:
+        with st.sidebar:
+            widgets.text("The ratings are the gold standard's. You can bring others.", muted=True)
+            _ask(kind)
     with row:
         is_on = _option(run, kind)
     if kind is _AGES:
@@ -80,20 +84,28 @@ def section() -> None:
     (_typicality if kind is _TYPICALITY else _acquisition)(run, label, values, column, is_on)
 
 
+def _note(kind: _Kind) -> Path:
+    """The file that names the visitor's norms, so that they stay from one visit to the next."""
+    return state.store().folder / f"{kind.name}.txt"
+
+
 def _brought(kind: _Kind) -> Path | None:
-    """The visitor's latest file of a kind, which stays with them from one visit to the next."""
-    note = state.store().folder / f"{kind.name}.txt"
+    note = _note(kind)
+    path = Path(note.read_text(encoding="utf-8")) if note.exists() else None
+    if not (path and path.is_file()):
+        return None
     with st.sidebar, st.container(gap="xsmall"):
-        if uploaded := widgets.upload(kind.box, f"norms-{kind.name}", help=kind.advice):
-            with replacing(note) as temporary:
-                temporary.write_bytes(bytes(uploaded))
-            return uploaded
-        path = Path(note.read_text(encoding="utf-8")) if note.exists() else None
-        if not (path and path.is_file()):
-            return None
-        widgets.text(f"Using {path.name}", muted=True)
-        st.button("Forget this file", on_click=note.unlink, kwargs={"missing_ok": True})
-        return path
+        widgets.text(f"{kind.box}: {path.name}", muted=True)
+        st.button("Use another file", on_click=note.unlink, kwargs={"missing_ok": True})
+    return path
+
+
+def _ask(kind: _Kind) -> None:
+    if uploaded := widgets.upload(kind.box, f"norms-{kind.name}", help=kind.advice):
+        norms.read_norms(uploaded, kind.keys).values()  # A bad file stays here, with its message.
+        with replacing(_note(kind)) as temporary:
+            temporary.write_text(str(uploaded), encoding="utf-8")
+        st.rerun()
 
 
 def _option(run: Run, kind: _Kind) -> bool:
@@ -111,9 +123,7 @@ def _option(run: Run, kind: _Kind) -> bool:
 def _check_order(run: Run) -> None:
     if run.spec.order != "corpus":
         with st.container(horizontal=True, vertical_alignment="center"):
-            problem = (
-                f"The open run's order is {run.spec.order}, so its start is not early in life."
-            )
+            problem = f"The open run is {run.spec.order}: it does not read early speech first."
             widgets.notice(problem, "warning")
             if st.button("Learn in the corpus's order"):
                 state.start(run.spec.changed(order="corpus"))

@@ -6,10 +6,11 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from semcat_core.corpus.dataset import DataSpec
 from semcat_core.runs.experiments import analysis, claims
 from semcat_core.runs.experiments.analysis import Arm
 from semcat_core.runs.experiments.design import Condition, Design, paper_design
-from semcat_core.runs.experiments.results import Results
+from semcat_core.runs.experiments.results import SIZES, Results
 from semcat_core.views import markup, style
 
 MEASURE_NAMES = style.SCORE_NAMES | {
@@ -18,7 +19,7 @@ MEASURE_NAMES = style.SCORE_NAMES | {
     "variance_gap": "Distance from the gold's variance",
 }
 _SIGNS = {"alpha": "α", "beta": "β", "gamma": "γ", "categories": "K"}
-_COUNTS = ("clusters", "size_variance", "variance_gap")  # shown with one decimal, not three
+_COUNTS = (*SIZES, "variance_gap")  # shown with one decimal, not three
 _DASHES = ("solid", "dash", "dashdot", "longdash", "longdashdot", "dot")
 _MOST_COLUMNS = 5
 
@@ -62,9 +63,9 @@ def looks(results: Results) -> dict[Arm, Look]:
     return found
 
 
-def data_name(design: Design) -> str:
+def data_name(data: DataSpec) -> str:
     """The data, in a few words."""
-    path = design.base.data.stimuli or design.base.data.corpus
+    path = data.stimuli or data.corpus
     return path.name if path else "the sample"
 
 
@@ -72,11 +73,12 @@ def describe(design: Design) -> str:
     """A design in one line."""
     learners = " + ".join(dict.fromkeys(map(learner_title, design.conditions())))
     varied = "".join(f" × {_SIGNS.get(name, name)}" for name in design.vary)
-    what = "The paper's experiment" if design == paper_design(design.base) else learners + varied
+    is_paper = design == paper_design(design.base, design.split)
+    what = "The paper's experiment" if is_paper else learners + varied
     orders = design.every_order
     order = f"{len(orders)} orders" if len(orders) > 1 else f"{orders[0]} order"
     seeds = f"{design.seeds} seed" + "s" * (design.seeds > 1)
-    return f"{what} on {data_name(design)}: {order}, {seeds}"
+    return f"{what} on {data_name(design.base.data)}: {order}, {seeds}"
 
 
 def measures(results: Results) -> list[str]:

@@ -10,7 +10,7 @@ import plotly.graph_objects as go
 from semcat_core.metrics.statistics import Estimate, mean_interval
 from semcat_core.runs.experiments import analysis
 from semcat_core.runs.experiments.analysis import Arm
-from semcat_core.runs.experiments.results import Results
+from semcat_core.runs.experiments.results import SIZES, Results
 from semcat_core.views import style
 from semcat_core.views.compare import MEASURE_NAMES, Look, interval_text, looks
 
@@ -37,7 +37,7 @@ def curve_figure(
         if rows.empty:
             continue
         means = analysis.intervals(rows, ["documents"], score)
-        traces += _singles(rows, score, look) if singles else _band(means, look)
+        traces += _singles(rows, score, look) if singles else _band(means, score, look)
         mean = _line(means["documents"], means["mean"], look, "", look.dash, 2.2)
         sizes = [0] * (len(means) - 1) + [9]
         marker = {"size": sizes, "symbol": look.symbol, "opacity": 1}
@@ -51,11 +51,11 @@ def curve_figure(
     if (gold := results.gold[part].get(score)) is not None:
         ends, dashes = [0, results.documents], {"color": style.GREY, "dash": "longdash"}
         traces.append(go.Scatter(x=ends, y=[gold] * 2, name="Gold", mode="lines", line=dashes))
-    is_log = score == "size_variance"
+    logarithmic = {"type": "log", "dtick": 1, "autorangeoptions": {"clipmin": 0.1}}
     return style.figure(
         *traces, x="Documents read", y=MEASURE_NAMES[score], height=330 + 8 * len(arms),
         xaxis_rangemode="nonnegative", showlegend=True, legend_font_size=11,
-        yaxis={"type": "log", "dtick": 1} if is_log else {"rangemode": "tozero"},
+        yaxis=logarithmic if score == "size_variance" else {"rangemode": "tozero"},
     )  # fmt: skip
 
 
@@ -96,7 +96,7 @@ def dot_plot(rows: Sequence[Row], axis: str, single: str = "One run") -> go.Figu
     for place, row in enumerate(rows):
         look, (value, low, high, _), title = row.look, row.estimate, _title(row)
         common = {"mode": "markers", "showlegend": place == 0, "hoverinfo": "x+text"}
-        faint = {"color": look.colour, "size": 6, "opacity": 0.3}
+        faint = {"color": look.colour, "size": 6, "opacity": 0.4, "standoff": 11}
         bar = {"array": [high - value], "color": look.colour, "width": 8}
         traces += [
             go.Scatter(
@@ -149,7 +149,10 @@ def _singles(rows: pd.DataFrame, score: str, look: Look) -> list[go.Scatter]:
     ]
 
 
-def _band(means: pd.DataFrame, look: Look) -> list[go.Scatter]:
+def _band(means: pd.DataFrame, score: str, look: Look) -> list[go.Scatter]:
+    """With few seeds an interval can pass what the measure could ever be, and is cut there."""
+    least, most = -1 if score == "ami" else 0, None if score in SIZES else 1
+    means = means.assign(low=means["low"].clip(lower=least), high=means["high"].clip(upper=most))
     low, high = (
         _line(means["documents"], means[end], look, f", {end}", "solid", 0).update(hoverinfo="skip")
         for end in ("low", "high")

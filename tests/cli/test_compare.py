@@ -1,8 +1,12 @@
+import shlex
+
 import pandas as pd
 import pytest
 
 from semcat_core import Run, RunSpec
 from semcat_core.cli.main import main
+from semcat_core.runs.experiments.design import Design
+from semcat_core.runs.experiments.results import Results
 from tests.streams import planted_files
 
 CONTRACT = "model,seed,order,part,pc_f1,v_measure,cluster_f1,ami,clusters,size_variance"
@@ -59,3 +63,15 @@ def test_stimuli_without_a_gold_standard_have_empty_scores(tmp_path, data):
 )
 def test_bad_options_get_one_line(tmp_path, data, options, message):
     assert message in compare(tmp_path, data, options)
+
+
+def test_a_designs_command_runs_that_design(tmp_path, data):
+    base = RunSpec(data=data, learners=["gibbs"], order="shuffled", seed=2)
+    design = Design(
+        base=base, seeds=2, vary={"sweeps": (1, 2), "alpha": (1e-5,)}, orders=("blocked", "corpus"),
+        reshuffle=True, split=True, split_seed=3,
+    )  # fmt: skip
+    with pytest.raises(SystemExit, match="0"):
+        main([*shlex.split(design.as_command())[1:], "--out", str(tmp_path), "--jobs", "1"])
+    ran = Results.load(tmp_path / "experiment.json.xz").design
+    assert (ran.cells(), ran.split_seed, ran.base.data) == (design.cells(), 3, data)

@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_valida
 
 from semcat_core.errors import InputError, first_problem
 from semcat_core.learners.contract import LearnerSettings
+from semcat_core.runs import recipes
 from semcat_core.runs.orders import ORDERS, Order
 from semcat_core.runs.spec import RunSpec
 
@@ -119,6 +120,17 @@ class Design(BaseModel):
             found.append(Cell(condition, RunSpec.parse(settings)))
         return found
 
+    def as_command(self) -> str:
+        """The `semcat compare` that runs it, for a POSIX shell."""
+        words = ["compare", "--seeds", str(self.seeds)]
+        for order in self.every_order:
+            words += ["--order", order]
+        for name, values in self.vary.items():
+            words += ["--vary", f"{name}={','.join(map(str, values))}"]
+        words += ["--reshuffle"] * self.reshuffle + ["--split"] * self.split
+        words += ["--split-seed", str(self.split_seed)] * bool(self.split_seed)
+        return recipes.as_command(self.base.changed(order="corpus"), words)
+
     def _factors(self, learner: LearnerSettings) -> dict[str, tuple[float, ...]]:
         own = type(learner).model_fields
         return {name: tuple(dict.fromkeys(self.vary[name])) for name in self.vary if name in own}
@@ -137,12 +149,12 @@ def order_design(base: RunSpec, has_gold: bool) -> Design:
 
 def parse_values(name: str, text: str) -> tuple[float, ...]:
     """The values of a setting as they are typed: numbers, with commas or spaces between them."""
-    values = []
+    values: list[float] = []
     for piece in text.replace(",", " ").replace(";", " ").split():
         if piece.isdecimal() and piece.startswith("0") and piece != "0":  # as in 1,000 or 0,05
             raise InputError(f"{name}: a comma parts two values, so write 1000 and 0.05")
         try:
-            values.append(float(piece))
+            values.append(int(piece) if piece.isdecimal() else float(piece))
         except ValueError:
             raise InputError(f"{name}: {piece[:40]!r} is not a number") from None
     return tuple(values)

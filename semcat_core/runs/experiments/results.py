@@ -25,11 +25,13 @@ STORED = SAMPLES / "results" / FILE_NAME
 ARM = ["condition", "order"]
 """The columns that name an arm: the runs that differ only in their seed."""
 
+SIZES = ("clusters", "size_variance")
+"""The measures that need no gold standard."""
+
 _LEADING = [
     "model", "seed", "order", "part", "pc_f1", "v_measure", "cluster_f1", "ami", "clusters",
     "size_variance", "condition",
 ]  # fmt: skip
-_SIZES = ("clusters", "size_variance")
 _FALLING = ("pc_f1", "cluster_f1")
 
 
@@ -57,7 +59,7 @@ class Results(BaseModel):
             lengths = {len(curve) for part in outcome.curves.values() for curve in part.values()}
             if len(outcome.labels) != len(self.words) or lengths - {marks}:
                 raise ValueError(f"{cell.name} is incomplete")
-            needed = {name for name in CURVES if self.has_gold or name in _SIZES}
+            needed = {name for name in CURVES if self.has_gold or name in SIZES}
             parts = [*outcome.scores.values(), *outcome.curves.values()]
             if outcome.scores.keys() != self.gold.keys() or any(needed - {*p} for p in parts):
                 raise ValueError(f"{cell.name} lacks scores")
