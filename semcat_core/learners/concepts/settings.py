@@ -5,7 +5,11 @@ from typing import Literal
 from pydantic import Field
 
 from semcat_core.corpus.documents import Documents
+from semcat_core.errors import InputError
 from semcat_core.learners.contract import Learner, LearnerSettings
+
+MOST_WORDS = 10_000
+"""A review holds a few numbers for every two targets."""
 
 
 class ConceptSettings(LearnerSettings):
@@ -16,11 +20,20 @@ class ConceptSettings(LearnerSettings):
 
     model: Literal["concepts"] = "concepts"
     categories: int = Field(
-        60, ge=1, le=1000, title="Categories (K)",
-        description="The most categories that it may use.",
+        60, ge=1, le=2000, title="Categories (K)",
+        description="The most categories that the learner may hold. It usually settles on fewer.",
+    )  # fmt: skip
+    breadth: float = Field(
+        1.8, ge=0.01, le=100, title="Breadth",
+        description="Higher values give fewer and broader categories; lower ones, more and finer.",
     )  # fmt: skip
 
     def build(self, documents: Documents, seed: int) -> Learner:
+        if (count := len(documents.target_words)) > MOST_WORDS:
+            raise InputError(
+                f"{count:,} targets are too many for the concept learner, which takes "
+                f"{MOST_WORDS:,}: list fewer, or choose another learner"
+            )
         from semcat_core.learners.concepts.learner import ConceptLearner
 
         return ConceptLearner(documents, self, seed)
