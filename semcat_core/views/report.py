@@ -1,6 +1,7 @@
 """One HTML file that shows a run to someone who has neither SemCat nor a network."""
 
 import re
+from contextlib import suppress
 from datetime import date
 from importlib.resources import files
 from typing import Any
@@ -42,7 +43,7 @@ def report(view: View, title: str, about: str | None = None, note: str = "") -> 
         legend=curves.legend(view),
         curves=[_plot(figure.update_layout(showlegend=False)) for figure in figures],
         scores=markup.table(curves.score_table(view)),
-        learners=[_categories(view, label) for label in run.labels],
+        learners=[_categories(view, label, about) for label in run.labels],
         graphs=[_graph(view, label) for label in view.labels_of("whispers") if view.position],
         methods=methods,
         references=report_methods.references(methods),
@@ -64,17 +65,18 @@ def _plot(figure: go.Figure) -> Markup:
     return holder.format(figure.layout.height or 320, figure.to_json(validate=False))
 
 
-def _categories(view: View, label: str) -> dict[str, Any]:
-    """Every category in full: those that the user named, and then the largest."""
+def _categories(view: View, label: str, about: str | None) -> dict[str, Any]:
+    """Every category in full: the story's, those that the user named, and then the largest."""
 
     def is_named(number: int) -> bool:
         return view.name_key(label, found[number].identity) in view.names
 
     found = view.categories(label)
     shown = [number for number, each in found.items() if each.members or is_named(number)]
-    shown.sort(key=lambda number: not is_named(number))
+    shown.sort(key=lambda number: (about not in found[number].members, not is_named(number)))
+    marked = [about] if about else []
     cards = [
-        categories.card(profile, label, members=len(profile.category.members))
+        categories.card(profile, label, members=len(profile.category.members), marked=marked)
         for profile in categories.profiles(view, label, shown)
     ]
     return {
@@ -119,31 +121,30 @@ def _story_in(view: View, label: str, number: int) -> dict[str, Any]:
     sources = [documents.source(view.run, at - 1) for at in moments]
     if any(map(str, sources)):
         table["Source"] = sources
-    soft = view.run.tracks[label].settings.soft
-    return {
-        "title": view.title(label),
-        "account": _account(view, label, number) if soft else None,
-        "membership": _plot(word.membership_chart(view, label, number)),
-        "changes": markup.table(table),
-    } | _reasons(view.at(moments[-1]), label)
+    story: dict[str, Any] = {"title": view.title(label), "changes": markup.table(table)}
+    if view.run.tracks[label].settings.soft:
+        # The Word page's sentence, without the link that it ends with.
+        account = str(word.account(view, label, number) or "").partition(" The first of them:")[0]
+        story |= {"account": account, "shares": _plot(word.membership_chart(view, label, number))}
+    with suppress(NotReproduced):
+        if label in view.labels_of("whispers"):
+            story["account"] = word.neighbours(view, label, number)
+        story |= _reasons(view, label, number, moments[-1])
+    return story
 
 
-def _account(view: View, label: str, number: int) -> str:
-    """The Word page's sentence, without the link that it ends with."""
-    return str(word.account(view, label, number) or "").partition(" The first of them:")[0]
-
-
-def _reasons(view: View, label: str) -> dict[str, Any]:
-    """Why the document at the word's last change went where it did."""
-    try:
-        weighing = decisions.Weighing.latest(view, label)
-    except NotReproduced:
-        return {}
+def _reasons(view: View, label: str, number: int, moved_at: int) -> dict[str, Any]:
+    """The decision that last moved the word or, if another word's did, that of its last mention."""
+    own = word.mentions(view, number) + 1
+    is_cause = moved_at in own
+    document = moved_at if is_cause else int(own[own <= view.position][-1])
+    weighing = decisions.Weighing.latest(view.at(document), label)
     if not (weighing and weighing.rivals):
         return {}
-    target, rival = view.run.documents.words(view.position - 1)[0], weighing.rivals[0]
-    opening = f"At document {view.position:,}, about “{target}”, as the categories were then:"
+    opening = f"At document {document:,}, {'which moved it' if is_cause else 'its latest mention'}"
+    pieces = [opening, " (", documents.window(view.run, document - 1), "), "]
+    rival = weighing.rivals[0]
     return {
-        "verdict": markup.joined([opening, decisions.verdict(weighing, rival)], " "),
+        "verdict": markup.joined([*pieces, decisions.verdict(weighing, rival)], ""),
         "reasons": _plot(decisions.reasons_chart(weighing, rival)),
     }

@@ -38,6 +38,7 @@ _MODELS = {
     "lda": "latent Dirichlet allocation (Blei, Ng & Jordan, 2003), learned in batch",
     "concepts": "SemCat's own concept learner",
 }
+_SAMPLE = "SemCat's sample, the content words of WordNet 3.0's entries and of Wikipedia leads"
 _ORDERS = {
     "corpus": "in their original order",
     "shuffled": "in shuffled order (seed {})",
@@ -89,7 +90,7 @@ def _data(view: View) -> list[str]:
         f"hash {facts.hash[:12]}",
     ]
     return [
-        f"The corpus was {data.corpus or 'the sample bundled with SemCat'} ({'; '.join(about)}).",
+        f"The corpus was {data.corpus or _SAMPLE} ({'; '.join(about)}).",
         *_cutting(data, facts),
         f"This gave {outcome}.",
     ]
@@ -97,14 +98,15 @@ def _data(view: View) -> list[str]:
 
 def _cutting(data: DataSpec, facts: CorpusFacts) -> list[str]:
     windows, cap = data.windows, data.windows.max_per_target
-    lemmas = "the corpus's own lemmas" if facts.own_lemmas else "lemmas"
+    lemmas = "the corpus's own lemmas" if facts.own_lemmas and data.corpus else "lemmas"
     listed = windows.stop_words
     stops = "Stop words" if listed is None else f"Stop words (a list of {len(listed):,})"
+    fewest = plural(windows.min_mentions, "mention")
+    rare = f", less {len(facts.left_out):,} with fewer than {fewest}"
     return [
         f"Words were reduced to {lemmas}, in lower case. {stops} were removed, as were words with "
         f"fewer than {plural(facts.floor, 'occurrence')}; targets were always kept.",
-        f"The targets were {data.targets_name}, less those with fewer than "
-        f"{plural(windows.min_mentions, 'mention')} ({len(facts.left_out):,} in all).",
+        f"The targets were {data.targets_name}{rare * bool(facts.left_out)}.",
         f"Each mention of a target{' that was tagged as a noun' * windows.nouns_only}, with up to "
         f"{plural(windows.window, 'remaining word')} on either side within its "
         f"{windows.boundary}, made one document.",

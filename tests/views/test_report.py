@@ -1,4 +1,5 @@
 import json
+import re
 from html.parser import HTMLParser
 
 import pytest
@@ -68,8 +69,9 @@ def test_a_finding_about_a_word_opens_the_report(run):
     assert "Its gold standard: a." in story
     for label in run.labels:
         assert view.categories(label)[view.snapshot(label).labels[word]].title in story
-    last_move = run.tracks["particle-filter"].history.moves(word)[-1, 0]
-    assert f"At document {last_move}, about" in story
+    assert "Its nearest neighbours in Chinese Whispers" in story
+    explained = [int(number) for number in re.findall(r"At document (\d+), ", story)]
+    assert {run.documents.words(document - 1)[0] for document in explained} == {"a1"}
     with pytest.raises(InputError, match="not a target"):
         report(view, "Title", "unicorn")
 
@@ -114,7 +116,7 @@ def test_the_methods_say_how_a_corpus_was_cut_even_without_it(tmp_path):
     for fact in (
         "pets.txt (66 words; language = en;",
         "a list of 2",
-        "the words of kinds.csv, less those with fewer than 5 mentions (1 in all)",
+        "the words of kinds.csv, less 1 with fewer than 5 mentions",
         "up to 2 remaining words",
         "random sample of 7",
         "13 documents of 2 targets",
