@@ -41,6 +41,7 @@ class Whispers:
         self._pairs = pairs_of(documents)
         self._rebuilds = rebuilds(len(documents))
         self._scratch = Scratch.sized(size, settings.neighbours)
+        self._dots = np.empty((size, size))  # Kept, because fresh memory would slow every restore.
         unmet = np.full(size, UNMET)
         self.restore(
             {
@@ -137,7 +138,7 @@ class Whispers:
         labels, identities, founded = (
             checkpoint[name].astype(np.int64) for name in ("labels", "identities", "founded")
         )
-        self._vectors = counted(self.documents, self._pairs, self.position)
+        self._vectors = counted(self.documents, self._pairs, self.position, self._dots)
         self._compute_graph()
         self._settle(labels, identities, founded)
         self.advance(int(checkpoint["position"]))

@@ -30,8 +30,8 @@ class Vectors(NamedTuple):
     scales: np.ndarray  # (targets,) 1 / length, or 0 for an empty vector
 
 
-def counted(documents: Documents, pairs: Pairs, position: int) -> Vectors:
-    """The counts of the first documents. The vectors are all 0 until ``weigh_all``."""
+def counted(documents: Documents, pairs: Pairs, position: int, dots: np.ndarray) -> Vectors:
+    """The counts of the first documents. ``weigh_all`` must follow, and fills ``dots``."""
     rows, columns = len(documents.target_words), len(documents.context_words)
     tokens = pairs.token_pairs[: documents.starts[position]]
     counts = np.bincount(tokens, minlength=len(pairs.targets))
@@ -42,7 +42,7 @@ def counted(documents: Documents, pairs: Pairs, position: int) -> Vectors:
         pairs.column_starts[:-1] + np.bincount(pairs.contexts[counts > 0], minlength=columns),
         np.zeros(len(counts), np.float32),
         np.zeros(rows),
-        np.zeros((rows, rows)),
+        dots,
         np.zeros(rows),
     )
 
