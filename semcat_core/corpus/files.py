@@ -128,18 +128,26 @@ class File:
         encoding = json.detect_encoding(head)
         if encoding == "utf-8" and not _decodes(block, encoding):
             encoding = "cp1252"
-            foreign = sum(map(len, re.findall(rb"[\x80-\xff]{4,}", block)))
-            if foreign > 0.3 * len(re.findall(rb"[\x80-\xff]", block)) or not _decodes(
-                block, encoding
-            ):
-                encoding = ""  # No Western word has four accents in a row.
-        text = head[:10_000].decode(encoding or "ascii", "ignore")
-        if not encoding or "\0" in text or len(_CONTROLS.findall(text)) > 2 + len(text) / 50:
+        if not _is_text(head, encoding) or (encoding == "cp1252" and not _is_western(block)):
             raise InputError(
                 f"{self.name}: is binary, or text in an encoding other than "
                 "UTF-8, UTF-16 and Windows-1252"
             )
         return encoding
+
+
+def _is_text(head: bytes, encoding: str) -> bool:
+    if encoding.endswith(("-be", "-le")) and head.count(0) < len(head) / 20:
+        return False  # Without its mark, UTF-16 is known by many zero bytes.
+    text = head[:10_000].decode(encoding, "ignore")
+    controls = len(_CONTROLS.findall(text))
+    return _decodes(head, encoding) and "\0" not in text and controls <= 2 + len(text) / 50
+
+
+def _is_western(block: bytes) -> bool:
+    """Unlike Greek, Cyrillic and Chinese, Western text seldom has four high bytes in a row."""
+    runs = list(map(len, re.findall(rb"[\x80-\xff]+", block)))
+    return sum(run for run in runs if run > 3) <= 0.3 * sum(runs) and _decodes(block, "cp1252")
 
 
 def _decodes(block: bytes, encoding: str) -> bool:

@@ -29,6 +29,7 @@ _CATEGORY = (
     "catégorie", "kategorie", "categoría", "categoria", "类别", "類別",
 )  # fmt: skip
 _TYPICALITY = ("typicality", "typicality rating", "mean typicality", "rating", "score", "weight")
+_REMARKS = ("note", "notes", "remark", "remarks", "comment", "comments")
 _HEADINGS = _WORD + _CATEGORY + _TYPICALITY
 _NO, _YES = ("", "0", "0.0", "no", "false"), ("1", "1.0", "x", "yes", "true")
 _LIST = re.compile(r"\s*[,;|\n，、]\s*")
@@ -67,14 +68,14 @@ def read_entries(file: File, *, need_categories: bool) -> list[Entry]:
 
 def _is_header(rows: Sequence[Row], at: int, names: list[str]) -> bool:
     """In a plain list, "word" or "name" further down is just a word."""
-    known = sum(name in _HEADINGS for name in names)
-    if known > 1 or not known:
-        return bool(known)
+    known = {name for name in names if name in _WORD + _CATEGORY}
+    if len(known) != 1:
+        return len(known) > 1
     if sum(map(bool, names)) == 1:
-        above = [" ".join(cells) for _, cells in rows[:at]]
+        above = [" ".join(filter(None, cells)) for _, cells in rows[:at]]
         return all(len(title.split()) > 1 or title.endswith(":") for title in above)
-    only_titles_above = all(sum(map(bool, cells)) == 1 for _, cells in rows[:at])
-    return only_titles_above and (next(filter(None, names)) in _HEADINGS or len(names) <= 3)
+    is_first_row = rows[at] is _without_title(rows)[0]
+    return is_first_row and bool(known & {next(filter(None, names)), "word", "category"})
 
 
 def _under_header(
@@ -91,12 +92,21 @@ def _under_header(
     marked = [] if categories else _marked_places(names, body, word)
     if need_categories and not (categories or marked):
         raise _no_column(name, rows[0], "category")
+    whole = {cells[at].lower() for _, cells in body for at in categories}
     for line, cells in body:
-        found = [each for at in categories for each in _LIST.split(cells[at]) if each]
+        found = [each for at in categories for each in _several(cells[at], whole)]
         found += [rows[0][1][at] for at in marked if cells[at].lower() in _YES]
         rating = "" if typicality is None else cells[typicality]
-        for each in filter(None, _LIST.split(cells[word])):
+        words = _LIST.split(cells[word]) if names[word].endswith("s") else [cells[word]]
+        for each in filter(None, words):
             yield from (Entry(line, each, category, rating) for category in found or [""])
+
+
+def _several(cell: str, whole: set[str]) -> list[str]:
+    """The categories in a cell. A comma may be part of a name, as in "metal, precious"."""
+    pieces = [piece for piece in _LIST.split(cell) if piece]
+    is_list = "," not in cell or any(piece.lower() in whole for piece in pieces)
+    return pieces if is_list else [cell]
 
 
 def _place(names: list[str], wanted: Sequence[str]) -> int | None:
@@ -122,7 +132,8 @@ def _marked_places(names: list[str], body: list[Row], word: int) -> list[int]:
 
 def _without_title(rows: list[Row]) -> list[Row]:
     filled = [sum(map(bool, cells)) for _, cells in rows]
-    first = next((at for at, count in enumerate(filled[:HEAD_ROWS]) if count > 1), 0)
+    least = max(1, max(filled) / 2)
+    first = next((at for at, count in enumerate(filled[:HEAD_ROWS]) if count > least), 0)
     is_table = sum(count > 1 for count in filled[first:]) > first
     return rows[first:] if is_table else rows
 
@@ -159,7 +170,7 @@ def _wide(name: str, rows: list[Row], columns: list[list[str]]) -> Iterator[Entr
     """One column a category. A column of numbers after one holds its typicalities."""
     lines = [line for line, _ in rows]
     for column, following in zip(columns, [*columns[1:], None], strict=True):
-        if not _has_words(column):
+        if not _has_words(column) or heading(column[0]) in _REMARKS:
             continue
         if not column[0]:
             first = excerpt(next(filter(None, column)))

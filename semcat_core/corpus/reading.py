@@ -87,7 +87,7 @@ def _parts(files: list[File], options: ReadingOptions, progress: Progress) -> Pa
             raise InputError(
                 f"{file.name}: {file.suffix} is not read: save it as text, or unpack it"
             )
-        if len(files) > 1 and (is_unreadable(file) or is_about_corpus(file) or not file.size):
+        if not file.size or (len(files) > 1 and (is_unreadable(file) or is_about_corpus(file))):
             yield Note("files that are empty or no part of a corpus were skipped", file.name)
         else:
             wanted.append((file, options.format or format_of(file)))

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from semcat_core.corpus.documents import MAX_TARGETS, Documents
 from semcat_core.corpus.files import File
+from semcat_core.corpus.formats.choice import format_of
 from semcat_core.corpus.formats.records import TEXT_COLUMNS
 from semcat_core.corpus.language import normalise, word_key
 from semcat_core.corpus.tables import HEAD_ROWS, SPREADSHEETS, Row, excerpt, heading, read_rows
@@ -40,7 +41,7 @@ def looks_like_stimuli(path: Path) -> bool:
     with suppress(InputError):
         file = File.at(path)
         rows = [line.strip().split("\t") for line in islice(file.lines(), 500) if line.strip()]
-        if not rows or any(heading(cell) in TEXT_COLUMNS for cell in rows[0]):
+        if not rows or format_of(file) == "chat" or set(map(heading, rows[0])) & set(TEXT_COLUMNS):
             return False
         firsts = [row[0] for row in rows if len(row) == 2 and len(row[0].split()) <= 3]
         return len(firsts) > 0.9 * len(rows) and not any(map(str.isdigit, firsts))
@@ -52,15 +53,29 @@ def _rows(file: File) -> list[Row]:
     if file.suffix in (".csv", *SPREADSHEETS):
         return list(read_rows(file, _TARGET + _CONTEXT))
     lines = enumerate(file.text().split("\n"), 1)
-    return [(number, line.split("\t")) for number, line in lines if line.strip()]
+    return [
+        (number, list(map(_unquoted, line.split("\t")))) for number, line in lines if line.strip()
+    ]
+
+
+def _unquoted(cell: str) -> str:
+    """Spreadsheets and R put quotation marks around whole cells."""
+    is_quoted = len(cell) > 1 and cell[0] == cell[-1] == '"'
+    return cell[1:-1].replace('""', '"') if is_quoted else cell
 
 
 def _below_header(rows: list[Row]) -> list[Row]:
+    """Without any header, and without titles, which a spreadsheet saves with an empty context."""
     for at, (_, cells) in enumerate(rows[:HEAD_ROWS]):
         if len(cells) > 1 and cells[1].strip():
-            is_header = heading(cells[0]) in _TARGET and heading(cells[1]) in _CONTEXT
-            return rows[at + 1 :] if is_header else rows
+            if heading(cells[0]) in _TARGET and heading(cells[1]) in _CONTEXT:
+                return rows[at + 1 :]
+            return [row for row in rows[:at] if not _is_title(row[1])] + rows[at:]
     return rows
+
+
+def _is_title(cells: list[str]) -> bool:
+    return cells[0].startswith("# ") or (len(cells) > 1 and len(cells[0].split()) > 1)
 
 
 def _stimulus(name: str, line: int, cells: list[str]) -> tuple[str, list[str]]:

@@ -90,8 +90,7 @@ def read_rows(file: File, headings: Collection[str]) -> Iterator[Row]:
     if file.suffix in _OTHER_SPREADSHEETS:
         raise InputError(f"{file.name}: save it as .xlsx or .csv, since {file.suffix} is not read")
     if file.suffix in _EXCEL:
-        sheets = [sheet for sheet in _sheets(file) if sheet]
-        return iter(max(sheets, key=lambda sheet: _fit(sheet, headings)[0], default=[]))
+        return iter(_best_sheets([sheet for sheet in _sheets(file) if sheet], headings))
     lines = file.lines()
     head = list(islice(lines, 10 * HEAD_ROWS))
 
@@ -131,6 +130,24 @@ def header_index(rows: Sequence[Row], headings: Collection[str]) -> int:
         return found.index(max(found))
     filled = [sum(map(bool, cells)) for cells in head]
     return filled.index(max(filled))
+
+
+def _best_sheets(sheets: list[list[Row]], headings: Collection[str]) -> list[Row]:
+    """The rows of the sheet that fits best, and of any others with the same header."""
+
+    def fit(sheet: list[Row]) -> tuple[int, ...]:
+        found, split = _fit(sheet, headings)
+        return (found,) if found else (found, split, len(sheet))
+
+    best = max(sheets, key=fit, default=[])
+    if not _fit(best, headings)[0]:
+        return best
+    rows, header = list(best), best[header_index(best, headings)][1]
+    for sheet in sheets:
+        at = header_index(sheet, headings)
+        if sheet is not best and sheet[at][1] == header:
+            rows += sheet[at + 1 :]
+    return rows
 
 
 def _fit(rows: Sequence[Row], headings: Collection[str]) -> tuple[int, int]:

@@ -32,6 +32,8 @@ def show() -> None:
         audit = error.audit if isinstance(error, TooFewMentions) else None
         _problem(str(error), in_use, audit)
     data_settings.sidebar(data, audit.corpus if audit else None)
+    with st.sidebar:
+        data_sources.examples()
     if dataset:
         _verdict(data, dataset, in_use)
     if dataset or audit:
@@ -49,11 +51,10 @@ def _problem(message: str, in_use: bool, audit: Audit | None) -> None:
 
 def _verdict(data: DataSpec, dataset: Dataset, in_use: bool) -> None:
     documents, corpus, spec = dataset.documents, dataset.corpus, state.spec()
-    figures = (
-        {"Words": f"{corpus.word_count:,}", "Language": language_name(corpus.language)}
-        if corpus
-        else {}
-    )
+    figures = {}
+    if corpus:
+        figures["Texts"], figures["Words"] = f"{len(corpus.titles):,}", f"{corpus.word_count:,}"
+        figures["Language"] = language_name(corpus.language)
     seconds = sum(audit_costs.seconds(learner, dataset) for learner in spec.learners)
     figures |= {
         "Targets": f"{len(documents.target_words):,}",
@@ -105,6 +106,8 @@ def _sections(data: DataSpec, dataset: Dataset | None, audit: Audit | None, in_u
 
 def _audit(data: DataSpec, audit: Audit) -> None:
     widgets.table(views.token_stages(audit), "tokens", "What became of the tokens", digits=1)
+    if not audit.corpus.has_text:
+        widgets.text("The sample lost its punctuation and stop words when it was made.", muted=True)
     left, right = st.columns([2, 3])
     with left:
         widgets.table(

@@ -1,16 +1,21 @@
 """The Data page's three boxes: the corpus, the gold standard and the targets."""
 
+import io
 import os
+import zipfile
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import Any, Literal
 
 import streamlit as st
 from markupsafe import Markup
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from semcat_core.corpus.dataset import TOY, DataSpec
 from semcat_core.corpus.stimuli import looks_like_stimuli
 from semcat_core.errors import InputError
+from semcat_core.storage import SAMPLES
 from semcat_core.ui import data_draft as draft
 from semcat_core.ui import state, widgets
 
@@ -34,6 +39,22 @@ def boxes(data: DataSpec) -> None:
             box(data)
 
 
+def examples() -> None:
+    """A download of one small example of each format."""
+
+    def zipped() -> bytes:
+        stored = io.BytesIO()
+        with zipfile.ZipFile(stored, "w") as archive:
+            for path in [*sorted(SAMPLES.glob("formats/*")), *SAMPLES.glob("toy_*")]:
+                archive.write(path, path.name)
+        return stored.getvalue()
+
+    st.download_button(
+        "Examples of every format", zipped, "semcat-examples.zip", on_click="ignore",
+        icon=":material/download:", type="tertiary",
+    )  # fmt: skip
+
+
 def _corpus(data: DataSpec) -> None:
     path = data.stimuli or data.corpus
     _chosen("Stimuli" if data.stimuli else "Corpus", path.name if path else "the sample")
@@ -42,6 +63,8 @@ def _corpus(data: DataSpec) -> None:
         _button("Sample", "WordNet's entries and the leads of Wikipedia.", draft.set_corpus, None)
         toy = partial(draft.use, TOY, order="corpus")
         _button("Toy set", "Switch every page to a dozen documents to check by hand.", toy)
+        with st.popover("Folder"), st.container(width=300):
+            _uploader("folder", "Upload a folder", _CORPUS_HELP, _set_corpus, several="directory")
         _path_box("corpus", "Path of a corpus", _set_corpus)
 
 
@@ -91,13 +114,17 @@ def _button(label: str, help: str, action: Callable[..., None], *arguments: obje
 
 
 def _uploader(
-    name: str, label: str, help: str, choose: Callable[[Path], None], *, several: bool = False
+    name: str,
+    label: str,
+    help: str,
+    choose: Callable[[Path], None],
+    several: bool | Literal["directory"] = False,
 ) -> None:
     """An upload is stored and chosen at once, and its box is emptied for the next."""
     key = f"upload-{name}-{st.session_state.get(f'uploads-{name}', 0)}"
 
     def take() -> None:
-        given = st.session_state[key]
+        given: Any = st.session_state[key]
         if not given:
             return
         st.session_state[f"uploads-{name}"] = st.session_state.get(f"uploads-{name}", 0) + 1
@@ -109,7 +136,7 @@ def _uploader(
     st.file_uploader(label, key=key, accept_multiple_files=several, help=help, on_change=take)
 
 
-def _contents(files: list) -> dict[str, bytes]:
+def _contents(files: list[UploadedFile]) -> dict[str, bytes]:
     contents: dict[str, bytes] = {}
     for file in files:
         if contents.setdefault(file.name, file.getvalue()) != file.getvalue():

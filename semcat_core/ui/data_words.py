@@ -29,7 +29,7 @@ def pick_targets(data: DataSpec, audit: Audit) -> None:
             width=260, help="Fills the box below, in which you can remove words and add others.",
         )  # fmt: skip
         picked = st.multiselect(
-            "Picked words", list(counts), list(counts)[:most], accept_new_options=True,
+            "Picked words", list(counts), list(counts)[:most], accept_new_options=True, wrap=True,
             help="Choose from the frequent words, or type any word or phrase.",
         )  # fmt: skip
         st.button(

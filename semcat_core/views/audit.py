@@ -135,7 +135,9 @@ def mentions_chart(table: pd.DataFrame) -> go.Figure:
         )
     ]  # fmt: skip
     axes = {"x": "Targets, the most frequent first", "y": "Mentions (log scale)"}
-    return style.figure(*traces, **axes, height=300, yaxis_type="log", yaxis_dtick="D2")
+    return style.figure(
+        *traces, **axes, height=300, yaxis_type="log", yaxis_minorloglabels="complete"
+    )
 
 
 def gold_categories(dataset: Dataset, *, linked: bool) -> pd.DataFrame:

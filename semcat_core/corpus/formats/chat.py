@@ -80,7 +80,7 @@ def _is_mark(item: str) -> bool:
 def _tokens(word: str, analysis: str) -> list[Token]:
     """The tokens of a word: "it's" is pro|it~v:cop|be&3S."""
     if not is_word(word):
-        return [Token(word)]
+        return [Token(word[-1] if word.startswith("+") else word)]  # +... and +/. are full stops
     forms = split_chunk(word.replace("+", "_"), "en")
     pairs = zip_longest(forms, re.split("[~$]", analysis)[: len(forms)], fillvalue="")
     return [_analysed(form, item) for form, item in pairs]

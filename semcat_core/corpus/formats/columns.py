@@ -11,8 +11,8 @@ from semcat_core.errors import InputError
 
 _CONLLU_FIELDS = 10
 _CONLLU_ROW = re.compile(r"\d+(?:[-.]\d+)?\t")
-_TAGGED = re.compile(r"(.+)[/_]([^\s/_\d][^\s/]{0,24})")
 _SLASHED = re.compile(r"(.+)/([^\s/\d][^\s/]{0,24})")
+_UNDERSCORED = re.compile(r"(.+)_([^\s_\da-z][^\s_a-z]{0,24})")  # unlike polar_bear
 
 
 def is_conllu(lines: Sequence[str]) -> bool:
@@ -60,7 +60,12 @@ def _conllu_token(line: str, file: File, number: int) -> list[Token]:
 def is_tagged(lines: Sequence[str]) -> bool:
     """Whether nearly every word has a tag."""
     items = [item for line in lines for item in line.split()[:200]]
-    return sum(_TAGGED.fullmatch(item) is not None for item in items) > 0.8 * len(items)
+    return sum(_split_tag(item)[1] != "" for item in items) > 0.8 * len(items)
+
+
+def _split_tag(item: str) -> tuple[str, str]:
+    match = _SLASHED.fullmatch(item) or _UNDERSCORED.fullmatch(item)
+    return (match[1], match[2]) if match else (item, "")
 
 
 def read_tagged(file: File, options: ReadingOptions) -> Parts:
@@ -69,8 +74,7 @@ def read_tagged(file: File, options: ReadingOptions) -> Parts:
     for number, line in enumerate(file.lines(), 1):
         sentence: list[Token] = []
         for item in line.split():
-            match = _SLASHED.fullmatch(item) or _TAGGED.fullmatch(item)
-            form, tag = match.groups() if match else (item, "")
+            form, tag = _split_tag(item)
             if not tag and is_word(form):
                 yield Note("words without a tag were kept untagged", f"{file.name}, line {number}")
             # The Brown Corpus leaves "dog's" whole.

@@ -1,0 +1,63 @@
+import json
+
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from semcat_core.cli.main import main
+from semcat_core.corpus.dataset import DataSpec, load_dataset
+from semcat_core.corpus.windows import WindowOptions
+from semcat_core.storage import DASHBOARD
+from semcat_core.views import audit, markup
+from semcat_core.views.audit_preview import preview
+from tests.corpus.texts import FORMATS, write
+
+OPTIONS = WindowOptions(min_mentions=2, min_count=2, max_per_target=2)
+
+
+@pytest.fixture
+def dataset(tmp_path):
+    text = "The dog ate 2 crêpes. A dog ate <b>. Dogs, a polar bear, an owl.\nPolar bears. Color."
+    gold = "word,category\ndog,pet\npolar bear,wild\nowl,wild\ncolour,x\ncrepes,x\n"
+    files = {"corpus": write(tmp_path, "t.txt", text), "gold": write(tmp_path, "g.csv", gold)}
+    return load_dataset(DataSpec(**files, windows=OPTIONS))
+
+
+def test_every_token_and_mention_is_accounted_for(dataset):
+    assert audit.token_stages(dataset.audit)["Tokens"].tolist() == [27, 10, 5, 2, 2, 8]
+    assert audit.mention_stages(dataset.audit, OPTIONS).iloc[:, 1:].values.tolist() == [
+        [5, 6], [2, 0], [1, 1], [1, 1], [2, 4],
+    ]  # fmt: skip
+    table = audit.mentions(dataset, linked=False)
+    assert table.values.tolist() == [["dog", 3, 2, "pet"], ["polar bear", 2, 2, "wild"]]
+
+
+def test_missing_targets_get_near_spellings(dataset):
+    assert audit.left_out(dataset.audit).values.tolist() == [
+        ["colour", 0, "color (1)"], ["crepes", 0, "crêpes (1)"], ["owl", 1, ""],
+    ]  # fmt: skip
+
+
+def test_the_preview_has_the_sentence_and_escapes_it(tmp_path):
+    path = write(tmp_path, "<i>.txt", "A <b> dog barked. " * 5)
+    table = preview(load_dataset(DataSpec(corpus=path, windows=WindowOptions(window=1))), "dog")
+    assert [str(cell) for cell in table.iloc[1]] == ["bark dog bark", "<i>: A < b > dog barked."]
+    assert "<i>" not in markup.table(table)
+
+
+def test_the_command_runs_without_a_gold_standard(tmp_path):
+    options = "learn --no-gold --language fr --model particle-filter --particles 5"
+    with pytest.raises(SystemExit) as caught:
+        main([*options.split(), "--out", str(tmp_path), "--corpus", str(FORMATS / "french.txt")])
+    assert not caught.value.code
+    summary = json.loads((tmp_path / "summary.json").read_text())
+    assert summary["gold"] == {}
+    assert "ami" not in summary["models"]["particle-filter"]
+    assert "chien" in (tmp_path / "categories.csv").read_text()
+
+
+@pytest.mark.parametrize(("address", "boxes"), [("localhost", 3), ("0.0.0.0", 0)])
+def test_paths_are_offered_only_on_this_computer(monkeypatch, address, boxes):
+    monkeypatch.setattr("streamlit.get_option", {"server.address": address}.get)
+    page = AppTest.from_file(DASHBOARD / "pages" / "9_Data.py", default_timeout=120).run()
+    assert not page.exception
+    assert sum(box.label.startswith("Path") for box in page.text_input) == boxes
