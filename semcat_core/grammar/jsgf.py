@@ -13,7 +13,7 @@ from lark import Lark, Token, Transformer, UnexpectedCharacters, UnexpectedInput
 from semcat_core.corpus.language import normalise
 from semcat_core.corpus.tables import excerpt
 from semcat_core.errors import InputError
-from semcat_core.grammar.rules import MAX_WORDS, Fragment, Grammar, Rule, Slot, slots_of
+from semcat_core.grammar.rules import MAX_WORDS, Fragment, Grammar, Rule, Slot, jsgf_name, slots_of
 
 MAX_PRODUCT = 500
 """A sequence of groups and optional parts that stands for more fragments is sampled."""
@@ -201,18 +201,13 @@ def _from_rules(grammar: Grammar, added: defaultdict[str, list[Fragment]]) -> st
     lines = ["#JSGF V1.0 UTF-8;", f"grammar {title};"]
     for rule in grammar.rules.values():
         fragments = [*rule.fragments, *added[rule.name]]
-        body = "\n    | ".join(_alternative(fragment, _legal_name) for fragment in fragments)
-        lines.append(f"\n{'public ' * rule.public}<{_legal_name(rule.name)}> = {body};")
+        body = "\n    | ".join(_alternative(fragment, jsgf_name) for fragment in fragments)
+        lines.append(f"\n{'public ' * rule.public}<{jsgf_name(rule.name)}> = {body};")
     return "\n".join(lines) + "\n"
 
 
 def _alternative(fragment: Fragment, rename: Callable[[str], str] = str) -> str:
     return " ".join(f"<{rename(i.name)}>" if isinstance(i, Slot) else _word(i) for i in fragment)
-
-
-def _legal_name(name: str) -> str:
-    """A table's rule name without the characters that JSGF does not allow in one."""
-    return re.sub(r"[\s<>;|=]+", "_", name)
 
 
 def _word(word: str) -> str:

@@ -1,6 +1,7 @@
 """A grammar as rules of fragments, and how a fragment's slots are grounded."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -71,7 +72,13 @@ def split_fragment(text: str, place: str) -> Fragment:
 
 def name_key(name: str) -> str:
     """The spelling under which a typed rule name is compared: ``<City Name>`` is ``city_name``."""
-    return "_".join(name.strip("<> ").casefold().split())
+    plain = unicodedata.normalize("NFKC", normalise(name)).casefold()
+    return jsgf_name(plain.strip("<> ").removesuffix("."))
+
+
+def jsgf_name(name: str) -> str:
+    """A rule's name without the characters that JSGF does not allow in one."""
+    return re.sub(r"[\s<>;|=]+", "_", name)
 
 
 class Grammar:

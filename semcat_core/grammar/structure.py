@@ -15,6 +15,7 @@ from semcat_core.corpus.stopwords import stop_words
 from semcat_core.grammar.background import Background
 from semcat_core.grammar.rules import Fragment, Grammar, Slot, slots_of
 
+Names = tuple[str, ...]
 Bag = dict[tuple[str, str], float]
 """Weights by kind of feature and feature."""
 
@@ -24,6 +25,7 @@ _SLOT_TYPE = {"slot": 1 / 3, "name": 1 / 3, "terminal": 1 / 3}
 _TOGETHER = 0.5  # how much more the same wording counts when the slots are alike too
 _LETTERS = 4
 _LONGEST_TERMINAL = 4  # words
+_MOST_TERMINALS = 100  # that stand for a slot
 _NAME_PARTS = re.compile(r"[\W_\d]+|(?<=[a-z])(?=[A-Z])")
 
 
@@ -43,51 +45,40 @@ class Structure:
         self._slot_type = cache(self._describe_slot)
         self._slots_by_terminal = self._index_terminals(stop_words(background.language))
         known = [fragment for _, fragment in grammar.known]
-        self._wordings, self._slots = _Index(self.wording, known), _Index(self.slots, known)
+        self._wordings = _Index(self._tokens, _wording_bag, known)
+        self._slots = _Index(self._slot_names, self._slot_bag, known)
 
     def likeness(self, fragments: Sequence[Fragment]) -> Likeness:
         """wording + slots + ½ · wording · slots, so that a word can mean more with one slot."""
-        pairs = zip(
-            self._wordings.likeness(fragments), self._slots.likeness(fragments), strict=True
-        )
-        return Likeness(*(words + slots + _TOGETHER * words * slots for words, slots in pairs))
+        parts = self._wordings.likeness(fragments), self._slots.likeness(fragments)
+        return Likeness(*(w + s + _TOGETHER * w * s for w, s in zip(*parts, strict=True)))
 
-    def wording(self, fragment: Fragment) -> Bag:
-        """Words by their nearness to a slot, their runs of letters, and neighbouring pairs."""
-        tokens = self._tokens(fragment)
-        gaps = [place for place, token in enumerate(tokens) if token == _ANY_SLOT]
-        words: defaultdict[str, float] = defaultdict(float)
-        letters: Counter[str] = Counter()
-        for place, token in enumerate(tokens):
-            if token != _ANY_SLOT:
-                words[token] += 1 / min((abs(place - gap) for gap in gaps), default=1)
-                starts = range(max(len(token) + 3 - _LETTERS, 1))
-                letters.update(f" {token} "[start : start + _LETTERS] for start in starts)
-        pairs = Counter(map(" ".join, pairwise(tokens)))
-        return _mixed(_WORDING, word=words, letters=letters, pair=pairs)
+    def _slot_names(self, fragment: Fragment) -> Names:
+        """A fragment's slots or, if it has none, those whose terminals it spells out."""
+        return tuple(sorted(slots_of(fragment) or self._spelled_out(fragment)))
 
-    def slots(self, fragment: Fragment) -> Bag:
-        """The types of its slots or, if it has none, of those whose terminals it spells out."""
+    def _slot_bag(self, slots: Names) -> Bag:
         kinds: dict[str, Counter[str]] = {kind: Counter() for kind in _SLOT_TYPE}
-        for slot in slots_of(fragment) or self._spelled_out(fragment):
+        for slot in slots:
             for kind, features in self._slot_type(slot).items():
                 kinds[kind].update(features)
         return _mixed(_SLOT_TYPE, **kinds)
 
-    def _tokens(self, fragment: Fragment) -> tuple[str, ...]:
+    def _tokens(self, fragment: Fragment) -> Names:
         parts = ([_ANY_SLOT] if isinstance(item, Slot) else self._terms(item) for item in fragment)
         return tuple(token for part in parts for token in part)
 
     def _describe_slot(self, slot: str) -> dict[str, list[str]]:
         """Slots are alike if their names share a part, or their terminals a word."""
-        terminals = (self._tokens(tuple(text.split())) for text in self._grammar.terminals(slot))
+        texts = self._grammar.terminals(slot)[:_MOST_TERMINALS]
+        terminals = (self._tokens(tuple(text.split())) for text in texts)
         return {
             "slot": [slot],
             "name": [part.lower() for part in _NAME_PARTS.split(slot) if part],
             "terminal": sorted({token for tokens in terminals for token in tokens}),
         }
 
-    def _index_terminals(self, stops: frozenset[str]) -> dict[tuple[str, ...], list[str]]:
+    def _index_terminals(self, stops: frozenset[str]) -> dict[Names, list[str]]:
         index = defaultdict(list)
         for rule in self._grammar.rules.values():
             if not rule.public:
@@ -104,19 +95,30 @@ class Structure:
 
 
 class _Index:
-    """The bags of the known fragments, as a sparse matrix."""
+    """The known fragments' bags, as a sparse matrix. Fragments with one key share one bag."""
 
-    def __init__(self, describe: Callable[[Fragment], Bag], known: Sequence[Fragment]) -> None:
-        self._describe = describe
-        bags = list(map(describe, known))
+    def __init__(
+        self,
+        key: Callable[[Fragment], Names],
+        describe: Callable[[Names], Bag],
+        known: Sequence[Fragment],
+    ) -> None:
+        self._key, self._describe = key, describe
+        bags, self._places = self._bags(known)
         features = dict.fromkeys(feature for bag in bags for feature in bag)
         self._columns = {feature: column for column, feature in enumerate(features)}
         self._known = self._matrix(bags).T
 
     def likeness(self, fragments: Sequence[Fragment]) -> Likeness:
-        bags = list(map(self._describe, fragments))
+        bags, places = self._bags(fragments)
         own = np.array([math.hypot(*bag.values()) ** 2 for bag in bags])
-        return Likeness((self._matrix(bags) @ self._known).toarray(), own)
+        between = (self._matrix(bags) @ self._known).toarray()
+        return Likeness(between[np.ix_(places, self._places)], own[places])
+
+    def _bags(self, fragments: Sequence[Fragment]) -> tuple[list[Bag], list[int]]:
+        keys: dict[Names, int] = {}
+        places = [keys.setdefault(self._key(fragment), len(keys)) for fragment in fragments]
+        return list(map(self._describe, keys)), places
 
     def _matrix(self, bags: Sequence[Bag]) -> sparse.csr_array:
         cells = [
@@ -128,6 +130,20 @@ class _Index:
         rows, columns, weights = np.array(cells).reshape(-1, 3).T
         places = rows.astype(int), columns.astype(int)
         return sparse.csr_array((weights, places), (len(bags), len(self._columns)))
+
+
+def _wording_bag(tokens: Names) -> Bag:
+    """Words by their nearness to a slot, their runs of letters, and neighbouring pairs."""
+    gaps = [place for place, token in enumerate(tokens) if token == _ANY_SLOT]
+    words: defaultdict[str, float] = defaultdict(float)
+    letters: Counter[str] = Counter()
+    for place, token in enumerate(tokens):
+        if token != _ANY_SLOT:
+            words[token] += 1 / min((abs(place - gap) for gap in gaps), default=1)
+            starts = range(max(len(token) + 3 - _LETTERS, 1))
+            letters.update(f" {token} "[start : start + _LETTERS] for start in starts)
+    pairs = Counter(map(" ".join, pairwise(tokens)))
+    return _mixed(_WORDING, word=words, letters=letters, pair=pairs)
 
 
 def _terms(background: Background, word: str) -> list[str]:

@@ -111,6 +111,13 @@ def test_a_bad_table_gets_its_line(tmp_path, row, message):
         read_grammar(saved(tmp_path, "g.csv", TABLE + row))
 
 
+def test_one_rule_may_be_spelled_in_several_ways(tmp_path):
+    names = ["café stop", "cafe\u0301 stop", "<CAFÉ_STOP>", "café stop.", "ｃａｆé;stop"]
+    text = "rule,fragment\n" + "".join(f"{name},w{n}\n" for n, name in enumerate(names))
+    grammar = read_grammar(saved(tmp_path, "g.csv", text))
+    assert rules_of(grammar) == {"café stop": (True, ["w0", "w1", "w2", "w3", "w4"])}
+
+
 def test_fragments_and_their_true_rules(tmp_path):
     text = "Fragment,Rule\nby <CITY>,<Stop>\nhello,No Rule\nnull,\nlate,time\n"
     new = read_fragments(saved(tmp_path, "f.csv", text), parse_jsgf(TRIP))
