@@ -10,6 +10,7 @@ SLOTS = 4
 """The paper's context words on each side."""
 
 _LEAST_RELEVANCE = 0.1
+_OTHER_SENTENCES = 0.25  # the weight of the rest of the paragraph
 
 
 def side_by_side(features: Features, uses: Uses) -> np.ndarray:
@@ -37,8 +38,10 @@ def weighted_sum(features: Features, uses: Uses) -> np.ndarray:
     relevance = np.maximum(features.directions @ target, 0) + _LEAST_RELEVANCE
     vectors = np.zeros((len(uses), features.count), np.float32)
     for vector, use in zip(vectors, uses.items, strict=True):
-        for outwards in ((use.earlier + use.before)[::-1], use.after + use.later):
-            rows = [row for row in features.rows(outwards) if row not in own]
+        for side in ((use.before[::-1], use.earlier[::-1]), (use.after, use.later)):
+            near, far = ([row for row in features.rows(part) if row not in own] for part in side)
+            rows = near + far
             weights = np.sqrt(relevance[rows] / np.arange(1, len(rows) + 1))
+            weights[len(near) :] *= _OTHER_SENTENCES
             vector += weights @ features.directions[rows]
     return unit(vectors)

@@ -73,8 +73,6 @@ def score_by_count(
             features = load_features(corpus, settings.model_copy(update={"count": count}), stage)
         except TooManyComponents:
             continue
-        clusters = induce_senses(features, uses, method, portion(stage, 1, 1)).cut(
-            uses.sense_count
-        )
+        clusters = induce_senses(features, uses, method, portion(stage, 1, 1)).cut(uses.sense_count)
         scores[count] = evaluate_senses(clusters, uses.senses)
     return scores

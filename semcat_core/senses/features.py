@@ -16,7 +16,7 @@ from semcat_core.senses.settings import FeatureSettings
 LONGEST_LABEL = 20
 _SHORTEST_LABEL, _CLIFF, _STRONG = 3, 1.3, 2 / 3
 _COHERENT_WORDS = 10
-_WORDS_A_COMPONENT = 10  # With fewer, ICA gives single words a component each.
+_WORDS_A_COMPONENT = 5  # With fewer, ICA gives single words a component each.
 
 Ranking = list[tuple[str, float]]
 """Words with their strengths or similarities, the most extreme first."""

@@ -12,6 +12,7 @@ from semcat_core.progress import Progress, silent
 
 MOST_STEPS = 200
 _TOLERANCE = 1e-3  # of 1 − |cosine| between an axis and its next step
+_FREE_STEPS, _DAMPING = 10, 0.02
 _SPARE_AXES, _POWER_STEPS = 30, 3
 _DENSE_CELLS, _DENSE_SHARE = 40_000_000, 0.04  # where dense products are both small and faster
 _NOISE = 1e-4  # Singular values below this share of the matrix's norm are rounding error.
@@ -54,19 +55,29 @@ def fast_ica(white: np.ndarray, start: np.ndarray, progress: Progress = silent) 
     """Turn whitened data until its axes are as far from Gaussian as they get.
 
     This is Hyvärinen's symmetric fixed-point rule with the log cosh contrast, from the square
-    matrix ``start``.
+    matrix ``start``. The rule takes the sources to be independent, and where they are far from
+    it, as topics are, it overshoots for ever. So an axis that turns back takes shorter steps.
     """
     axes = _orthogonal(start)
+    inertia, last_move = np.zeros((len(axes), 1), np.float32), np.zeros_like(axes)
     for step in range(MOST_STEPS):
         progress(step / MOST_STEPS, f"Finding independent components, step {step + 1}")
-        squashed = np.tanh(white @ axes.T)
-        slopes = 1 - np.einsum("ij,ij->j", squashed, squashed) / len(white)
-        moved = _orthogonal(squashed.T @ white / len(white) - slopes[:, None] * axes)
-        settled = 1 - np.abs(np.einsum("ij,ij->i", moved, axes)) < _TOLERANCE
-        axes = moved
+        moved = _orthogonal(_fixed_point(white, axes) + inertia * axes)
+        settled, move = 1 - np.vecdot(moved, axes) < _TOLERANCE, moved - axes
+        if step >= _FREE_STEPS:
+            inertia[~settled & (np.vecdot(move, last_move) < 0)] += _DAMPING
+        axes, last_move = moved, move
         if settled.all():
             break
     return Rotation(axes, settled)
+
+
+def _fixed_point(white: np.ndarray, axes: np.ndarray) -> np.ndarray:
+    """E[x g(w·x)] − E[g′(w·x)] w for each axis w, with g = tanh, on the same side as w."""
+    squashed = np.tanh(white @ axes.T)
+    slopes = 1 - np.einsum("ij,ij->j", squashed, squashed) / len(white)
+    pulled = squashed.T @ white / len(white) - slopes[:, None] * axes
+    return np.where(np.vecdot(pulled, axes)[:, None] < 0, -pulled, pulled)
 
 
 def heavy_tail_signs(values: np.ndarray) -> np.ndarray:

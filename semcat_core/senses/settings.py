@@ -1,6 +1,6 @@
 """How a corpus becomes ICA features."""
 
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 from pydantic import BaseModel, ConfigDict, Field
@@ -11,6 +11,7 @@ Method = Literal["best", "paper"]
 MOST_COMPONENTS = 1000
 PAPER_WORDS = 6000  # Hong & Simon had 5,969.
 _ENOUGH_WORDS = 500
+_AUTOMATIC: dict[str, Any] = {"placeholder": "automatic"}
 
 
 class FeatureSettings(BaseModel):
@@ -19,7 +20,7 @@ class FeatureSettings(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     count: int | None = Field(
-        None, ge=2, le=MOST_COMPONENTS, title="Components",
+        None, ge=2, le=MOST_COMPONENTS, title="Components", json_schema_extra=_AUTOMATIC,
         description="Left empty: 200 (with log, the paper's 100), or one for every 30 words of a "
         "small vocabulary. 1,000 take a few minutes.",
     )  # fmt: skip
@@ -33,7 +34,7 @@ class FeatureSettings(BaseModel):
         description="Words counted on each side of a word, inside its sentence.",
     )  # fmt: skip
     floor: int | None = Field(
-        None, ge=1, le=10**9, title="Frequency floor",
+        None, ge=1, le=10**9, title="Frequency floor", json_schema_extra=_AUTOMATIC,
         description="Words with fewer occurrences than this are left out. Left empty: 5, or as "
         "low as 2 if a small corpus needs that to keep 500 words.",
     )  # fmt: skip
@@ -65,4 +66,4 @@ class FeatureSettings(BaseModel):
     def usual_count(self, words: int) -> int:
         """The number of components for a vocabulary, if none is asked for."""
         most = 100 if self.weighting == "log" else 200
-        return min(most, max(words // 30, min(10, words // 2), 2))
+        return min(most, max(words // 30, min(10, words // 5), 2))

@@ -3,7 +3,6 @@
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import combinations
 from math import log
 from typing import NamedTuple
 
@@ -73,18 +72,18 @@ class SenseTree:
 
     @cached_property
     def suggested(self) -> int:
-        """The cut with the widest gap to the next merge, or 1 if its senses are all alike."""
+        """The cut with the widest gap to the next merge, less the last splits that are not clear."""
         heights = np.append(self.linkage[::-1, 2], 0)[:_MOST_SUGGESTED]
         count = 2 + int(np.argmax(-np.diff(heights)))
-        large = [sense for sense in self.senses(count) if len(sense.members) >= _FEWEST_USES]
-        distinct = any(self.likeness(*pair) < _DISTINCT for pair in combinations(large, 2))
-        return count if distinct else 1
+        return next((n for n in range(count, 1, -1) if self._is_clear(self._nodes[1 - n])), 1)
 
-    def likeness(self, first: Sense, second: Sense) -> float:
-        """The mean cosine between two senses' uses, over the geometric mean of those within."""
-        parts = [self.contexts[sense.members] for sense in (first, second)]
-        within = np.prod([max(_mean_cosine(part), 1e-6) for part in parts])
-        return float(parts[0].mean(axis=0) @ parts[1].mean(axis=0) / np.sqrt(within))
+    def _is_clear(self, split: hierarchy.ClusterNode) -> bool:
+        """Whether the uses of two branches are much less alike across them than within them."""
+        parts = [self.contexts[self.branch(node.id).members] for node in (split.left, split.right)]
+        if min(map(len, parts)) < _FEWEST_USES:
+            return False
+        within = np.sqrt(np.prod([max(_mean_cosine(part), 0) for part in parts]))
+        return bool(parts[0].mean(axis=0) @ parts[1].mean(axis=0) < _DISTINCT * within)
 
     def contrast(self, sense: Sense) -> np.ndarray:
         """(components,): the mean context of a sense, less that of the other uses."""
@@ -92,13 +91,18 @@ class SenseTree:
         return self.contexts[sense.members].mean(axis=0) - others.sum(axis=0) / max(len(others), 1)
 
     def keywords(self, sense: Sense) -> list[str]:
-        """The context words of a sense: first those that are common in it and rare outside."""
+        """The context words of a sense: first those that are common in it, and rare elsewhere.
+
+        Elsewhere is both the word's other uses and, less strongly, the whole corpus.
+        """
         inside = Counter(word for use in sense.members for word in self._words[use])
-        scores = {
-            word: count * (0.1 + log(count / len(sense.members) / self._shares[word]))
-            for word, count in inside.items()
-        }
-        return sorted(scores, key=lambda word: (-scores[word], word))
+        frequencies, rows = self.features.frequencies, self.features.numbers
+
+        def score(word: str) -> float:
+            lift = log(inside[word] / len(sense.members) / self._shares[word])
+            return inside[word] * (0.1 + lift) * log(1 + frequencies[0] / frequencies[rows[word]])
+
+        return sorted(inside, key=lambda word: (-score(word), word))
 
     @cached_property
     def points(self) -> np.ndarray:

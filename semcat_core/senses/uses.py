@@ -79,13 +79,15 @@ def sample(numbers: np.ndarray, most: int) -> np.ndarray:
 def find_uses(corpus: Corpus, word: str, classes: str = "", most: int = SAMPLE_SIZE) -> Uses:
     """A word's uses in a corpus: as written, in its plural, or as a lemma."""
     word = word_key(word)
+    if " " in word and word not in corpus.lemmas:
+        raise InputError(f"{excerpt(word)} is a phrase, and only single words are split.")
     spellings = {word, *(plurals(word) if corpus.language == "en" else ())}
     matches = np.array([form.lower() in spellings for form in corpus.forms], bool)
     if word in corpus.lemmas:
         matches |= corpus.type_lemmas == corpus.lemmas.index(word)
     places = np.flatnonzero(matches[corpus.tokens])
     if not len(places):
-        raise InputError(f"{excerpt(word)} does not occur in the corpus. Try another single word.")
+        raise InputError(f"{excerpt(word)} does not occur in the corpus. Try another word.")
     content, clauses = content_lemmas(corpus, classes), clause_starts(corpus)
     items = tuple(
         _use_at(corpus, place, content, clauses) for place in sample(places, most).tolist()

@@ -6,6 +6,7 @@ from typing import Literal
 import streamlit as st
 
 from semcat_core.corpus.language import word_key
+from semcat_core.errors import InputError
 from semcat_core.ui import state, widgets
 from semcat_core.views import components
 from semcat_core.views.components import Components
@@ -51,7 +52,12 @@ def word_box(shown: Components, resets: Sequence[str] = ()) -> str:
 
 def profile_tables(shown: Components, lemma: str) -> None:
     """The paper's two tables for one word, and its nearest words."""
-    most, (left, right) = components.profile(shown, lemma), st.columns([3, 1])
+    try:
+        most = components.profile(shown, lemma)
+    except InputError as reason:
+        widgets.notice(str(reason), "warning")
+        return
+    left, right = st.columns([3, 1])
     with left:
         widgets.table(most, "most-salient", "Its most salient components", digits=2)
         least = components.profile(shown, lemma, least=True)

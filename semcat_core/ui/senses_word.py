@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from semcat_core.corpus.corpus import Corpus
+from semcat_core.errors import InputError
 from semcat_core.ui import widgets
 from semcat_core.views import markup
 from semcat_core.views.view import View
@@ -13,7 +14,6 @@ if TYPE_CHECKING:
 
 def word_section(view: View, word: str) -> None:
     """What every model makes of a word, its senses, and its components."""
-    from semcat_core.senses.induction import NothingToSplit
     from semcat_core.senses.vocabulary import lemma_of
     from semcat_core.ui import component_features, component_word
 
@@ -23,7 +23,7 @@ def word_section(view: View, word: str) -> None:
     lemma = lemma_of(corpus, word)
     try:
         _senses(view, corpus, shown, word, lemma)
-    except NothingToSplit as reason:
+    except InputError as reason:  # The word was not typed here, so this is no mistake.
         widgets.notice(str(reason))
     component_word.profile_tables(shown, lemma)
 
@@ -38,6 +38,11 @@ def _senses(view: View, corpus: Corpus, shown: "Components", word: str, lemma: s
     named = senses.named_senses(tree, count, view.names)
     verdicts = senses_word.verdicts(view, shown, lemma, tree, named)
     widgets.table(verdicts, "concepts", "One concept, or several?")
+    widgets.text(
+        f"A learner's category counts if it has {senses_word.LEAST_SHARE:.0%} of the word so far, "
+        "and a component if it is half as strong as the first.",
+        muted=True,
+    )
     link = markup.link("Name them, or move the cut, on the Senses page.", "Senses", word=word)
     widgets.text(markup.joined([senses.account(tree), link], " "))
     widgets.table(senses.summary(tree, named, shown), "senses", "Its senses")

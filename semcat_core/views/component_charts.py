@@ -95,11 +95,12 @@ def heatmap(features: Features, method: str, rows: Sequence[int], count: int) ->
     trace = go.Heatmap(
         z=cells.tolist(), x=[f"{method} {axis + 1}" for axis in axes],
         y=[style.literal(features.words[row]) for row in rows],
-        zmin=-1, zmax=1, colorscale=style.DIVERGING, showscale=False, xgap=1, ygap=1,
-        texttemplate="%{z:.2f}", textfont_color=style.GREY, hoverinfo="skip",
+        zmin=-1, zmax=1, colorscale=style.DIVERGING, xgap=1, ygap=1,
+        colorbar={"thickness": 10, "outlinewidth": 0},
+        hovertemplate="%{y} on %{x}: %{z:.2f}<extra></extra>",
     )  # fmt: skip
     words = {"type": "category", "autorange": "reversed", "dtick": 1, "showgrid": False}
     return style.figure(
-        trace, x="Axis", y="Word", height=60 + 19 * len(rows), margin_t=4,
+        trace, x="Axis", y="Word", height=max(60 + 17 * len(rows), 180), margin_t=4,
         yaxis=words, xaxis_showgrid=False,
     )  # fmt: skip

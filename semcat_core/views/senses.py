@@ -154,7 +154,7 @@ def account(tree: SenseTree) -> str:
     if empty:
         said += f" ({empty:,} with no known word nearby, so their sense is a guess)"
     if tree.suggested == 1:
-        return f"{said}. Suggested: 1 sense, since no two sizeable branches differ enough."
+        return f"{said}. Suggested: 1 sense, since its main branches are small or much alike."
     return f"{said}. Suggested: {tree.suggested} senses."
 
 

@@ -21,9 +21,17 @@ def verdicts(
     view: View, shown: Components, lemma: str, tree: SenseTree, senses: Sequence[NamedSense]
 ) -> pd.DataFrame:
     """A row for each learner, for the components and for the senses: what each makes of a word."""
-    word, rows = tree.uses.word, []
-    for label in view.run.labels if word in view.run.documents.target_numbers else ():
-        rows.append((view.title(label), *_categories(view, label, word)))
+    word, stream, rows = tree.uses.word, view.run.documents, []
+    for label in view.run.labels:
+        if word in stream.target_numbers:
+            weights = view.snapshot(label).weights[stream.target_numbers[word]]
+            count, which = _categories(view, label, weights)
+            forced = count and not view.run.tracks[label].settings.soft
+            rows.append((view.title(label), "1, by design" if forced else count, which))
+        elif lemma in stream.context_words:
+            weights = view.snapshot(label).features[:, stream.context_words.index(lemma)]
+            title = f"{view.title(label)}, as a context word"
+            rows.append((title, *_categories(view, label, weights)))
     if lemma in shown.features.numbers:
         strengths = shown.features.strengths[shown.features.row(lemma)]
         top = [n for n in np.argsort(-strengths)[:5] if strengths[n] >= _STRONG * strengths.max()]
@@ -34,13 +42,13 @@ def verdicts(
     return pd.DataFrame(rows, columns=["Model", "Concepts", "Which"])
 
 
-def _categories(view: View, label: str, word: str) -> tuple[str, object]:
-    weights = view.snapshot(label).weights[view.run.documents.target_numbers[word]]
+def _categories(view: View, label: str, weights: np.ndarray) -> tuple[str, object]:
+    """How many of a learner's categories have much of a word, and which."""
+    categories = view.categories(label)
+    weights = weights * np.isin(np.arange(len(weights)), list(categories))
     if not weights.any():
         return "", "It has not met the word yet. Press To the end, below."
-    shares, categories = weights / weights.sum(), view.categories(label)
-    if not view.run.tracks[label].settings.soft:
-        return "1, by design", categories[int(shares.argmax())].chip
+    shares = weights / weights.sum()
     count = max(int((shares >= LEAST_SHARE).sum()), 1)
     top = np.argsort(-shares, kind="stable")[:count]
     pieces = (_noted(categories[number].chip, f"{shares[number]:.0%}") for number in top)
