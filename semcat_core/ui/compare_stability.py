@@ -1,5 +1,7 @@
 """The Compare page's sections on stability: across seeds, and across orders."""
 
+from dataclasses import dataclass
+
 import numpy as np
 import streamlit as st
 
@@ -14,8 +16,14 @@ from semcat_core.ui.chart import chart
 from semcat_core.views import compare_charts, compare_stability
 from semcat_core.views.compare import condition_titles, data_name, measures
 
-# Each entry holds its results, so that their id cannot pass to others.
-_agreements: Recent[tuple[Results, dict[str, np.ndarray]]] = Recent(4)
+
+@dataclass(frozen=True, eq=False)
+class _Agreements:
+    results: Results  # held, so that their id cannot pass to others
+    tables: dict[str, np.ndarray]
+
+
+_agreements: Recent[_Agreements] = Recent(4)
 
 
 def seeds(results: Results) -> None:
@@ -51,9 +59,9 @@ def orders(results: Results) -> None:
         _offer()
         return
     with widgets.work("agreements") as progress:
-        _, tables = _agreements.get(
-            id(results), lambda: (results, analysis.agreements(results, progress))
-        )
+        tables = _agreements.get(
+            id(results), lambda: _Agreements(results, analysis.agreements(results, progress))
+        ).tables
     if not tables:
         widgets.notice(f"Comparing orders needs {FEWEST_SEEDS} seeds that finished in every order.")
         return

@@ -60,6 +60,8 @@ def section() -> None:
         )
     kind = _KINDS[chosen]
     path = _brought(kind)
+    if kind is _AGES:
+        _check_order(run)
     values, column = human.gold_ratings(run) if kind is _TYPICALITY else None, "typicality"
     if path:
         table = norms.read_norms(path, kind.keys)
@@ -77,8 +79,6 @@ def section() -> None:
             _ask(kind)
     with row:
         is_on = _option(run, kind)
-    if kind is _AGES:
-        _check_order(run)
     with widgets.work("human") as progress:
         run.reach(len(run), progress)
     (_typicality if kind is _TYPICALITY else _acquisition)(run, label, values, column, is_on)
@@ -121,13 +121,18 @@ def _option(run: Run, kind: _Kind) -> bool:
 
 
 def _check_order(run: Run) -> None:
+    ages = human.ages_heard(run)
     if run.spec.order != "corpus":
         with st.container(horizontal=True, vertical_alignment="center"):
             problem = f"The open run is {run.spec.order}: it does not read early speech first."
             widgets.notice(problem, "warning")
-            if st.button("Learn in the corpus's order"):
+            if st.button(
+                "Learn in the corpus's order" if ages is None else "Learn in order of age"
+            ):
                 state.start(run.spec.changed(order="corpus"))
                 st.rerun()
+    elif ages is not None and not pd.Series(ages).dropna().is_monotonic_increasing:
+        widgets.notice("The corpus has ages, but is not in their order.", "warning")
 
 
 def _typicality(run: Run, label: str, ratings: pd.DataFrame, column: str, is_high: bool) -> None:

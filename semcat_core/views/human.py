@@ -28,7 +28,7 @@ _NEVER_AT = {human.MISPLACED: 1.08, human.UNSETTLED: 1.16}  # in lengths of the 
 
 
 def coverage(words: pd.DataFrame) -> dict[str, str]:
-    """What became of the rows of the norms. The last four add up to the first."""
+    """What became of the rows of the norms. The first count is the sum of the other four."""
     status, compared = words["status"], len(human.compared_rows(words))
     counts = {
         "In the norms": len(words),
@@ -109,6 +109,8 @@ def word_table(run: Run, words: pd.DataFrame, column: str) -> pd.DataFrame:
         table["Category"], table[MEMBERSHIP] = words["category"], words["model"]
     else:
         table[SETTLED] = words["model"].where(words["model"] <= len(run)).astype("Int64")
+        if (ages := human.ages_heard(run)) is not None:
+            table["Child's months then"] = (words["model"] - 1).map(pd.Series(ages))
     table[f"Norms: {column}"] = words["human"]
     return table.assign(Mentions=words["mentions"].where(words["target"] >= 0).astype("Int64"),
                         Outcome=words["status"])  # fmt: skip

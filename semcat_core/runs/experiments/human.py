@@ -77,6 +77,16 @@ def gold_ratings(run: Run) -> pd.DataFrame | None:
     return pd.DataFrame(rows, columns=["word", "category", "human"]) if rows else None
 
 
+def ages_heard(run: Run) -> np.ndarray | None:
+    """The child's age in months at each document, or NaN, if the corpus gives ages."""
+    corpus = run.dataset.corpus
+    if not (corpus and "age_months" in corpus.metadata):
+        return None
+    ages = pd.to_numeric(pd.Series(corpus.metadata["age_months"]), errors="coerce").to_numpy(float)
+    heard = ages[np.searchsorted(corpus.source_starts, run.documents.origins, "right") - 1]
+    return None if np.isnan(heard).all() else heard
+
+
 def compared_rows(words: pd.DataFrame) -> pd.DataFrame:
     """The rows that have both a human value and the learner's."""
     return words[words["status"].isin([LEARNED, *NEVER])]
