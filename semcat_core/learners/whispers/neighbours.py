@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from semcat_core.learners.whispers.compiling import inner, kernel
+from semcat_core.learners.compiling import inner, kernel
 
 
 class Nearest(NamedTuple):

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from semcat_core.corpus.documents import Documents
+from semcat_core.learners.compiling import inner, kernel
 from semcat_core.learners.pairs import Pairs
-from semcat_core.learners.whispers.compiling import inner, kernel
 
 GRID = 2.0**16
 """PPMI is rounded to multiples of 1 / GRID. Sums of their products are then exact in float64, so

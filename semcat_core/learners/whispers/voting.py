@@ -5,9 +5,9 @@ from typing import NamedTuple, get_args
 
 import numpy as np
 
+from semcat_core.learners.compiling import inner, kernel
 from semcat_core.learners.contract import UNMET
 from semcat_core.learners.randomness import stream, uniform
-from semcat_core.learners.whispers.compiling import inner, kernel
 from semcat_core.learners.whispers.neighbours import Nearest
 from semcat_core.learners.whispers.settings import Weighting
 
