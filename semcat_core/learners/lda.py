@@ -9,7 +9,7 @@ from semcat_core.learners.contract import Learner, LearnerSettings
 
 
 class LdaSettings(LearnerSettings):
-    """LDA, learned by collapsed Gibbs sampling."""
+    """LDA, learned by collapsed Gibbs sampling. The priors are tomotopy's defaults."""
 
     title = "LDA"
     batch = True
@@ -19,11 +19,11 @@ class LdaSettings(LearnerSettings):
         100, ge=1, le=2000, title="Categories (K)", description="The number of topics."
     )
     alpha: float = Field(
-        0.01, ge=1e-6, le=1e6, title="α",
+        0.1, ge=1e-6, le=1e6, title="α",
         description="Smooths a document's topics. Lower values give each document fewer.",
     )  # fmt: skip
     eta: float = Field(
-        0.1, ge=1e-6, le=1e6, title="η",
+        0.01, ge=1e-6, le=1e6, title="η",
         description="Smooths a topic's words. Lower values keep a word in fewer topics.",
     )  # fmt: skip
     sweeps: int = Field(

@@ -1,0 +1,64 @@
+"""What the benchmarks of BayesCat's learners share: their data, and one timed run."""
+
+import argparse
+import time
+from pathlib import Path
+
+import numpy as np
+
+from semcat_core.corpus.dataset import Dataset, DataSpec, load_dataset
+from semcat_core.corpus.documents import Documents
+from semcat_core.corpus.windows import WindowOptions
+from semcat_core.learners.contract import LearnerSettings, Snapshot
+from semcat_core.runs.orders import arrange
+from semcat_core.runs.scoring import Scorer
+from semcat_core.runs.track import compile_kernels
+
+PAIRS = {
+    "sample": (None, "fountain2010_single.csv"),
+    "wikipedia": ("wikipedia", "fountain2010_single.csv"),
+    "childes": ("childes.jsonl.xz", "huebner_childes.csv"),
+}
+
+
+def make_parser(description: str) -> argparse.ArgumentParser:
+    """A command line that takes the data's folder."""
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("data", type=Path, help="holds wikipedia/, childes.jsonl.xz and norms/")
+    return parser
+
+
+def load_pair(data: Path, name: str, max_per_target: int | None = 200) -> Dataset:
+    """A corpus with its norms."""
+    corpus, norms = PAIRS[name]
+    return load_dataset(
+        DataSpec(
+            corpus=data / corpus if corpus else None,
+            gold=data / "norms" / norms,
+            windows=WindowOptions(max_per_target=max_per_target),
+        )
+    )
+
+
+def shuffled(dataset: Dataset, seed: int = 0) -> Documents:
+    """The documents in a seeded order."""
+    return arrange(dataset.documents, "shuffled", seed, None)
+
+
+def timed(settings: LearnerSettings, documents: Documents, seed: int = 0) -> tuple[Snapshot, float]:
+    """A learner's last snapshot, and the CPU seconds of its learning."""
+    compile_kernels(settings)
+    learner = settings.build(documents, seed)
+    began = time.process_time()
+    learner.advance(len(documents))
+    seconds = time.process_time() - began
+    return learner.snapshot(), seconds
+
+
+def mean_scores(settings: LearnerSettings, dataset: Dataset, seeds: int) -> dict[str, float]:
+    """Scores and documents a second, as means over seeds of both the order and the learner."""
+    scorer, rows = Scorer(dataset.documents.target_words, dataset.gold), []
+    for seed in range(seeds):
+        snapshot, seconds = timed(settings, shuffled(dataset, seed), seed)
+        rows.append(scorer(snapshot) | {"speed": snapshot.position / seconds})
+    return {name: float(np.mean([row[name] for row in rows])) for name in rows[0]}
