@@ -6,7 +6,8 @@ from urllib.parse import urlencode
 
 from playwright.sync_api import expect
 
-from tests.browser import driver
+from semcat_core.storage import SAMPLES
+from tests.browser import data_page, driver
 
 SPEC = json.dumps({"learners": ["whispers"], "order": "shuffled", "seed": 6})
 NAME = "![](x) <b>$x$ 50%_&"
@@ -45,11 +46,10 @@ def open_file(page, path):
     page.locator("input[type=file]").set_input_files(path)
 
 
-def test_a_reload_a_second_tab_and_a_restart_lose_nothing(browser, tmp_path):
-    port = driver.free_port()
-    with driver.serve(tmp_path, port) as server:
-        page = driver.new_visitor(browser, server)
-        driver.visit(page, address("Categories", at=900))
+def test_a_reload_a_second_tab_and_a_restart_lose_nothing(page, browser, semcat_home):
+    # This server is killed, and the usual one, which has the same folder, stands for its restart.
+    with driver.serve(semcat_home) as server:
+        driver.visit(page, server + address("Categories", at=900))
         driver.press(page, "+100")
         unnamed, link = cards(page), page.url
         name_a_category(page)
@@ -65,23 +65,48 @@ def test_a_reload_a_second_tab_and_a_restart_lose_nothing(browser, tmp_path):
         stranger.context.close()
 
         second = page.context.new_page()
-        driver.visit(second, "/Categories")
+        driver.visit(second, server + "/Categories")
         assert (driver.position(second), cards(second)) == (1000, named)
         second.close()
         page.goto("about:blank")
-    with driver.serve(tmp_path, port):
-        driver.visit(page, "/Categories")
-        assert (driver.position(page), cards(page)) == (1000, named)
+    driver.visit(page, "/Categories")
+    assert (driver.position(page), cards(page)) == (1000, named)
 
-        page.get_by_role("button", name="Play").first.click()
-        page.wait_for_function(
-            "+document.querySelector('.sc-position b').innerText.replace(',', '') > 1400"
-        )
-        page.reload()
-        driver.settle(page)
-        assert driver.position(page) > 1000
-        page.context.close()
-    assert "Traceback" not in (tmp_path / "server.log").read_text()
+    page.get_by_role("button", name="Play").first.click()
+    page.wait_for_function(
+        "+document.querySelector('.sc-position b').innerText.replace(',', '') > 1400"
+    )
+    page.reload()
+    driver.settle(page)
+    assert driver.position(page) > 1000
+
+
+def test_upload_learn_reload_download_and_reopen(page, browser, server, tmp_path):
+    driver.visit(page, address("Runs"))
+    data_page.load_data(page, SAMPLES / "formats/story.txt", SAMPLES / "formats/gold.csv")
+    go(page, "Categories")
+    driver.press(page, "To the end")
+    name_a_category(page)
+    found, link = (driver.position(page), cards(page)), page.url
+    page.reload()
+    driver.settle(page)
+    assert (driver.position(page), cards(page)) == found
+    go(page, "Runs")
+    saved = driver.download(page, page.get_by_role("button", name="Download the run"))
+    driver.press(page, "Delete")  # which takes the corpus off the server
+    driver.press(page, "Yes, delete")
+
+    friend = driver.new_visitor(browser, server)
+    driver.visit(friend, link)
+    expect(friend.get_by_role("alert")).to_contain_text("made in another browser")
+    go(friend, "Runs")
+    open_file(friend, shutil.copy(saved, tmp_path / "story.semcat"))
+    expect(friend.get_by_text("Open now: story.txt")).to_be_visible()
+    go(friend, "Categories")
+    assert (driver.position(friend), cards(friend)) == found
+    driver.press(friend, "Back")
+    assert driver.position(friend) == found[0] - 1
+    friend.context.close()
 
 
 def test_save_rename_refuse_a_bad_file_and_delete(page, tmp_path):

@@ -9,6 +9,7 @@ from streamlit.testing.v1 import AppTest
 from semcat_core import Run, RunSpec
 from semcat_core.runs import shelf
 from semcat_core.runs.saved.run import encode
+from semcat_core.runs.store import Store
 from semcat_core.storage import DASHBOARD
 
 
@@ -54,7 +55,7 @@ def test_visitors_from_elsewhere_are_shown_no_path(store, spec, kept, open_to_ot
 
 
 def test_an_address_opens_neither_a_file_nor_anothers_run(store, spec, kept):
-    stranger = type(store)("0" * 32)
+    stranger = Store("0" * 32)
     own = shelf.start(stranger, spec.changed(seed=1), 0, {})
     for parameters, cause in (
         ({"run": kept}, "made in another browser"),

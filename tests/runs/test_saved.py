@@ -7,10 +7,12 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from semcat_core import InputError, Run, RunSpec
+from semcat_core import DataSpec, InputError, Run, RunSpec
 from semcat_core.learners.catalogue import MODELS
+from semcat_core.runs.saved.data import bare_names
 from semcat_core.runs.saved.replay import NotReproduced
 from semcat_core.runs.saved.run import showable
+from semcat_core.storage import SAMPLES
 from semcat_core.version import VERSION
 from semcat_core.views import documents
 from semcat_core.views.view import View
@@ -131,3 +133,30 @@ def test_other_learners_can_read_the_documents_of_a_file(spec, tmp_path):
     narrower = opened.spec.data.model_dump() | {"windows": {"window": 1}}
     with pytest.raises(InputError, match=r"run\.semcat holds documents but not their corpus"):
         Run(opened.spec.changed(data=narrower))
+
+
+def test_every_setting_of_the_data_and_all_of_the_gold_standard_come_back(tmp_path):
+    (tmp_path / "gold.csv").write_text("word,category,typicality\ncat,pet,6.5\ncat,beast,2\n")
+    reading = {"language": "en", "format": "chat", "text_column": "text", "wrapped": False}
+    reading |= {"speakers": ["MOT"], "by_age": False}
+    windows = {"window": 3, "boundary": "sentence", "max_per_target": 9, "min_mentions": 1}
+    windows |= {"min_per_million": 0.5, "min_count": 1, "nouns_only": True, "stop_words": ["the"]}
+    files = {"corpus": SAMPLES / "formats/story.cha", "targets": SAMPLES / "formats/targets.txt"}
+    data = DataSpec(**files, gold=tmp_path / "gold.csv", reading=reading, windows=windows)
+    run = Run(RunSpec(data=data))
+    opened = saved(run, tmp_path)
+    assert opened.dataset.origin == bare_names(data)
+    assert opened.dataset.gold == run.dataset.gold
+    assert opened.dataset.gold.typicality["cat", "pet"] == 6.5
+    for field in fields(run.documents):
+        np.testing.assert_equal(*(getattr(each.documents, field.name) for each in (run, opened)))
+
+
+def test_a_file_can_lose_its_gold_standard_and_gain_another(spec, tmp_path):
+    def with_data(run, **changes):
+        return Run(run.spec.changed(data=run.spec.data.model_copy(update=changes))).seek()
+
+    opened = saved(Run(spec), tmp_path)
+    unscored = saved(with_data(opened, no_gold=True), tmp_path / "other")
+    assert "ami" not in unscored.scores()
+    assert with_data(unscored, gold=spec.data.gold).scores() == opened.seek().scores()

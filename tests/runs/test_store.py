@@ -6,9 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from semcat_core import InputError, Run
+from semcat_core import InputError, Run, RunSpec
 from semcat_core.learners.whispers.settings import WhispersSettings
 from semcat_core.runs import live, shelf
+from semcat_core.runs.record import Record
 from semcat_core.runs.saved.run import encode
 from semcat_core.runs.store import KEPT_RECENT, Store
 from semcat_core.views.view import View
@@ -93,9 +94,6 @@ def test_names_survive_a_change_of_a_default(store, kept, monkeypatch):
 
 
 def rebuild_settings():
-    from semcat_core.runs.record import Record
-    from semcat_core.runs.spec import RunSpec
-
     for model in (WhispersSettings, RunSpec, Record):
         model.model_rebuild(force=True)
 

@@ -115,8 +115,8 @@ class SavedTrack(Track):
         stored, replayed = self.stored.history, self._twin.history
         if not np.array_equal(stored.choices[start:stop], replayed.choices[start:stop]):
             return False
-        moves = [history.moves_between(start, stop) for history in (stored, replayed)]
-        if self.stored.followed_words and not np.array_equal(*moves):
+        ours, theirs = (history.moves_between(start, stop) for history in (stored, replayed))
+        if self.stored.followed_words and not np.array_equal(ours, theirs):
             return False
         for mark in stored.memberships.keys() & replayed.memberships.keys():
             pair = (history.memberships[mark][0] for history in (stored, replayed))
