@@ -23,7 +23,7 @@ from semcat_core.runs.spec import RunSpec
 from semcat_core.runs.store import Store
 from tests.browser import driver
 
-TARGETS, MENTIONS = 5000, 20
+TARGETS, MENTIONS = 5000, 10
 QUIET = 250  # milliseconds for which ``driver.settle`` waits
 
 

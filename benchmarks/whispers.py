@@ -57,16 +57,19 @@ def main() -> None:
     scorer = Scorer(documents.target_words, dataset.gold)
     print(f"{len(documents):,} documents, {len(documents.target_words)} targets")
     print(f"{'':24}{'AMI':>7}{'PC-F1':>7}{'clusters':>10}{'documents/s':>13}")
+    means = []
     for name, settings in VARIANTS.items():
         rows = []
         for seed in range(arguments.seeds):
             snapshot, speed = learn(settings, documents, seed)
             scores = scorer(snapshot)
             rows.append((scores["ami"], scores["pc_f1"], scores["clusters"], speed))
-        ami, pc_f1, clusters, speed = np.mean(rows, axis=0)
+        means.append(np.mean(rows, axis=0))
+        ami, pc_f1, clusters, speed = means[-1]
         print(f"{name:24}{ami:7.3f}{pc_f1:7.3f}{clusters:10.1f}{speed:13,.0f}")
-    print(f"{'filter, 500 particles':48}{learn(FilterSettings(), documents, 0)[1]:13,.0f}")
-    print("Targets for the default: AMI 0.30, and at least the filter's documents/s")
+    to_beat = learn(FilterSettings(), documents, 0)[1]
+    print(f"Default AMI: {means[0][0]:.3f} (target: 0.30)")
+    print(f"Default documents/s: {means[0][3]:,.0f} (target: the filter's {to_beat:,.0f})")
 
 
 if __name__ == "__main__":

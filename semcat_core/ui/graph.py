@@ -116,7 +116,7 @@ def _progress(scene: Scene, replay: Replay, classes: str) -> str:
 def _caption(scene: Scene) -> str:
     parts, anchor = [graph.coverage(scene)] if scene.replay else [], scene.anchor
     if scene.is_cut_short:
-        parts.append("Find a word or pick a cluster to see the others.")
+        parts.append("To see the words that are left out, find one or pick a cluster.")
     if not scene.is_neighbourhood:
         wired = (
             " with {} neighbours and {} weighting".format(*anchor.wiring) if anchor.wiring else ""
@@ -126,6 +126,8 @@ def _caption(scene: Scene) -> str:
         parts.append("Hollow words have not been met yet.")
     if not scene.focus:
         parts.append("Click a word, drag to pan, and scroll to zoom in on more labels.")
+    elif scene.is_neighbourhood:
+        parts.append("Its neighbours are the inner ring, and a thicker edge is a stronger one.")
     return " ".join(parts)
 
 

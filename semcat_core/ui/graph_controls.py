@@ -80,13 +80,16 @@ def _clusters(colours: Grouping) -> list[int]:
     """Keys mean something in one colouring only, so the address gives that as well."""
     name, _, listed = state.param("only").rpartition(":")
     keys = [int(key) for key in re.findall(r"\d{1,12}", listed)] if name == colours.name else []
-    titles = dict.fromkeys(keys, "one that is not there now") | dict(colours.titles)
+    titles = {key: f"not there now ({n})" for n, key in enumerate(keys, 1)} | dict(colours.titles)
 
-    def keep(new: list[int]) -> None:
-        state.set_param("only", f"{colours.name}:{','.join(map(str, new))}" if new else None)
+    def keep(new: list[int | str]) -> None:
+        listed = ",".join(str(key) for key in new if key in titles)
+        state.set_param("only", f"{colours.name}:{listed}" if listed else None)
 
+    # Streamlit knows a choice by its text, so the box is a new one when a chosen title changes.
+    box = f"graph-only-{hash(tuple(titles[key] for key in keys))}"
     return widgets.controlled(
-        st.multiselect, "Only these clusters", "graph-only", list(dict.fromkeys(keys)), keep,
+        st.multiselect, "Only these clusters", box, list(dict.fromkeys(keys)), keep,
         options=list(titles), format_func=titles.__getitem__, placeholder="All",
         help="The clusters are those that give the colours.",
     )  # fmt: skip

@@ -46,7 +46,7 @@ def coverage(scene: Scene) -> str:
         f"{len(scene.drawn_edges):,} of {plural(edges, 'edge')}."
     )
     if scene.is_cut_short:
-        text += f" All but the {len(scene.drawn):,} most frequent words are left out."
+        text += f" Only the {'nearest' if scene.focus else 'largest'} islands fit."
     return text
 
 

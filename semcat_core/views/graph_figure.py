@@ -58,7 +58,7 @@ def _frame(scene: Scene, islands: list[int]) -> tuple[np.ndarray, np.ndarray]:
     if scene.is_neighbourhood:
         reach = np.abs(scene.places).max(axis=0).clip(1) * 1.1
         return -reach, reach
-    shown = islands if scene.filters.groups and islands else slice(None)
+    shown = islands or slice(None)
     low = (layout.centres - layout.radii)[shown].min(axis=0)
     high = (layout.centres + layout.radii)[shown].max(axis=0)
     border = (high - low).min() * _BORDER
@@ -124,9 +124,9 @@ def _markers(scene: Scene, words: list[int]) -> dict[str, Any]:
 
 
 def _symbol(scene: Scene, key: int) -> str:
-    """On the map, classes are told apart by their islands. All else needs a cue beside colour."""
-    plain = key == UNMET or (scene.colours is scene.classes and not scene.is_neighbourhood)
-    return "circle" if plain else style.SYMBOLS[key % len(style.SYMBOLS)]
+    """The run's classes are told apart by their islands. All else needs a cue beside colour."""
+    on_islands = scene.colours is scene.classes and not (scene.is_neighbourhood or scene.replay)
+    return "circle" if on_islands or key == UNMET else style.SYMBOLS[key % len(style.SYMBOLS)]
 
 
 def _hover(scene: Scene, word: int) -> str:

@@ -19,8 +19,8 @@ from semcat_core.views.graph_groups import Grouping
 from semcat_core.views.graph_layout import Layout
 from semcat_core.views.view import View
 
-MOST_WORDS = 1500
-"""Drawn at once. Those that the run mentions most are kept, so the choice holds still too."""
+MOST_WORDS = 1000
+"""Drawn at once: the largest islands, or those nearest to the chosen word."""
 
 
 class Wiring(NamedTuple):
@@ -135,8 +135,13 @@ class Scene:
     def drawn(self) -> np.ndarray:
         """The words that are drawn, in the order in which they get room for a label."""
         others = np.setdiff1d(list(self.passing), self.focus).astype(int)
-        others = others[np.argsort(-self.frequencies[others], kind="stable")]
-        words = np.array([*self.focus, *others][:MOST_WORDS], int)
+        places, islands, centres, _ = self.layout
+        ranks = islands[others]
+        if self.focus:
+            ranks = np.hypot(*(centres[ranks] - places[self.focus[0]]).T)
+        room = max(MOST_WORDS - len(self.focus), 0)
+        others = others[np.lexsort([-self.frequencies[others], ranks])[:room]]
+        words = np.array([*self.focus, *sorted(others, key=lambda n: -self.frequencies[n])], int)
         return words[np.argsort(self.graph.labels[words] == UNMET, kind="stable")]
 
     @cached_property

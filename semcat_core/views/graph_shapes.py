@@ -42,7 +42,7 @@ def islands(scene: Scene, groups: dict[int, int]) -> list[Shape]:
     paths: dict[str, list[str]] = defaultdict(list)
     for island, key in groups.items():
         points = scene.layout.centres[island] + scene.layout.radii[island] * _CIRCLE
-        tint = style.faded(style.colour(key), 0.07 if key == UNMET else 0.12)
+        tint = style.faded(style.colour(key), 0.13)
         paths[tint].append(_ELLIPSE.format(*points.ravel().tolist()))
     return [_shape(parts, fillcolor=tint, line={"width": 0}) for tint, parts in paths.items()]
 

@@ -102,3 +102,17 @@ def test_a_run_without_whispers_or_gold_and_addresses_that_make_no_sense(page, s
     driver.visit(page, page.url.split("&")[0] + "&at=200&tab=Replay+and+rewire" + odd)
     expect(headline(page)).to_contain_text("“zebra” is not a target")
     assert len(page.evaluate(DOTS)) == 24
+
+
+def test_a_cluster_filter_holds_while_the_cluster_changes_its_name(page, server, tmp_path):
+    open_own_run(page, server, RunSpec(data=planted_files(tmp_path), learners=["whispers"]), 100)
+    box = page.get_by_test_id("stMultiSelect")
+    box.locator("input").click()
+    page.get_by_role("option", name="#").first.click()
+    page.keyboard.press("Escape")
+    expect(headline(page)).to_contain_text("of 24 words")
+    name = box.inner_text()
+    driver.press(page, "To the end")
+    expect(box).not_to_have_text(name, use_inner_text=True)
+    driver.press(page, "Back")
+    expect(headline(page)).to_contain_text("6 of 24 words")

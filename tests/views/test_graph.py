@@ -201,7 +201,8 @@ def test_a_large_graph_says_what_it_leaves_out_and_any_word_can_still_be_found(m
     scene = scene_at(END)
     left_out = np.setdiff1d(range(24), scene.drawn)
     assert len(dots(scene)) == 10
-    assert scene.frequencies[left_out].max() <= scene.frequencies[scene.drawn].min()
+    assert scene.layout.islands[left_out].min() >= scene.layout.islands[scene.drawn].max()
     assert graph.coverage(scene).startswith("10 of 24 words")
-    assert "All but the 10 most frequent words are left out" in graph.coverage(scene)
-    assert scene.words[left_out[0]] in dots(scene_at(END, word=int(left_out[0])))
+    assert "Only the largest islands fit" in graph.coverage(scene)
+    found = scene_at(END, word=int(left_out[0]))
+    assert {left_out[0], *scene.network[left_out[0]]} <= set(found.drawn)
