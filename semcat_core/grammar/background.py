@@ -45,8 +45,8 @@ class Background:
 
     def terms_of(self, text: str) -> list[str]:
         """A text's terms, in order, spelled as the articles' are. Numbers are no terms."""
-        words = (form.lower() for form in tokenise(text, self.language) if is_word(form))
-        return [self.spellings.get(word) or lemmatise(word, self.language) for word in words]
+        forms = filter(is_word, tokenise(text, self.language))
+        return [self.spellings.get(f.lower()) or lemmatise(f, self.language) for f in forms]
 
     def commonest_terms(self, count: int) -> list[str]:
         """The terms that the most articles have."""

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from semcat_core.corpus.files import File, read_text
+from semcat_core.corpus.language import normalise
 from semcat_core.corpus.tables import read_table
 from semcat_core.errors import InputError
 from semcat_core.grammar.jsgf import parse_jsgf
@@ -71,7 +72,7 @@ def _table_grammar(path: Path | str, file: File) -> Grammar:
     for line, label in table["rule"].items():
         if not name_key(label):
             raise InputError(f"{file.name}, line {line}: the rule's name is empty")
-        names.setdefault(name_key(label), " ".join(label.strip("<> ").split()))
+        names.setdefault(name_key(label), " ".join(normalise(label).strip("<> ").split()))
 
     rows: defaultdict[str, dict[Fragment, int]] = defaultdict(dict)
     slots, bracketed = set(), set()
