@@ -8,7 +8,6 @@ DATA_DIR holds wikipedia/. The targets are its 5,000 commonest content words.
 import argparse
 import os
 import tempfile
-import time
 import uuid
 from collections.abc import Callable
 from pathlib import Path
@@ -24,7 +23,6 @@ from semcat_core.runs.store import Store
 from tests.browser import driver
 
 TARGETS, MENTIONS = 5000, 10
-QUIET = 250  # milliseconds for which ``driver.settle`` waits
 
 
 def write_stimuli(corpus: Path, path: Path) -> None:
@@ -40,10 +38,7 @@ def write_stimuli(corpus: Path, path: Path) -> None:
 
 def timed(page: Page, name: str, action: Callable[[], object]) -> None:
     """Print how long the page takes to be drawn after an action."""
-    began = time.perf_counter()
-    action()
-    driver.settle(page, QUIET)
-    print(f"  {name:34}{time.perf_counter() - began - QUIET / 1000:6.2f} s")
+    print(f"  {name:34}{driver.timed(page, action):6.2f} s")
 
 
 def tour(page: Page, query: str) -> None:

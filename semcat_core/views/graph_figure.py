@@ -87,7 +87,7 @@ def _words(scene: Scene, scales: np.ndarray, scale: float) -> list[Trace]:
     if scene.focus and not scene.is_neighbourhood:
         front = np.isin(drawn, scene.focus)
     size = 13 if len(drawn) < 120 else 10 if scene.focus else 8 if len(drawn) < 700 else 6
-    layers = {
+    layers: dict[str, tuple[np.ndarray, int, float, Trace]] = {
         "other words": (~front & (drawn != word), size - 2, 0.55, {"color": style.GREY}),
         "words": (front & (drawn != word), size, 1, {}),
         "chosen word": (drawn == word, size + 6, 1, {"weight": 700}),

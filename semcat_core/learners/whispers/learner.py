@@ -12,7 +12,7 @@ from semcat_core.learners.whispers.graph import NEAREST_KEPT, WordGraph
 from semcat_core.learners.whispers.neighbours import Cutoffs, Nearest, nearest
 from semcat_core.learners.whispers.settings import WhispersSettings
 from semcat_core.learners.whispers.stepping import Classes, Scratch, collect_votes, read
-from semcat_core.learners.whispers.vectors import counted, weigh_all
+from semcat_core.learners.whispers.vectors import Vectors, counted, weigh_all
 from semcat_core.learners.whispers.voting import WEIGHTINGS, Edges, heirs, singletons, whisper
 from semcat_core.progress import Progress, silent
 
@@ -33,10 +33,14 @@ class Whispers:
     The graph is then a function of the position, so a checkpoint is the last rebuild's classes.
     """
 
+    position: int
+    _vectors: Vectors
+    _cutoffs: Cutoffs
+
     def __init__(self, documents: Documents, settings: WhispersSettings, seed: int) -> None:
         self.documents, self.settings = documents, settings
         size = len(documents.target_words)
-        self._tie_seed, self._sweep_seed = stream(seed, 0), stream(seed, 1)
+        self._tie_seed, self._sweep_seed = int(stream(seed, 0)), int(stream(seed, 1))
         self._weighting = WEIGHTINGS.index(settings.weighting)
         self._pairs = pairs_of(documents)
         self._rebuilds = rebuilds(len(documents))
@@ -113,7 +117,7 @@ class Whispers:
             voted_at=voted_at,
             nearest=similar,
             ppmi=vectors.values.copy(),
-            sweep_key=stream(self._sweep_seed, self._rebuilt_at),
+            sweep_key=int(stream(self._sweep_seed, self._rebuilt_at)),
         )
 
     def skip_to_end(self) -> None:
@@ -153,7 +157,7 @@ class Whispers:
         edges = Edges.joining(self._compute_graph(), self.settings.neighbours)
         old = self._classes.labels
         start = singletons(old) if self.settings.restart else old
-        key = stream(self._sweep_seed, self.position)
+        key = int(stream(self._sweep_seed, self.position))
         self._carry_over(whisper(edges, self.settings.weighting, start, key).labels[-1])
 
     def _carry_over(self, new: np.ndarray) -> None:

@@ -22,16 +22,16 @@ class WhispersSettings(LearnerSettings):
 
     model: Literal["whispers"] = "whispers"
     neighbours: int = Field(
-        5, ge=1, le=500, title="Neighbours",
+        default=5, ge=1, le=500, title="Neighbours",
         description="Edges that each word keeps. More give fewer and larger clusters.",
     )  # fmt: skip
     weighting: Weighting = Field(
-        "plain", title="Weighting",
+        default="plain", title="Weighting",
         description="A neighbour's vote is the edge's cosine (plain), or that divided by the "
         "neighbour's number of edges (linear) or by its logarithm (log), which quietens hubs.",
     )  # fmt: skip
     restart: bool = Field(
-        True, title="Restart at each rebuild",
+        default=True, title="Restart at each rebuild",
         description="Whisper afresh from one class a word whenever the graph is rebuilt. "
         "Switch it off to never restart: classes then die and never split, so few are left.",
     )  # fmt: skip
