@@ -24,6 +24,7 @@ _MODEL_COLOURS = {
     "lda": SKY,
     "greedy": RED,
 }
+SPARE = PALETTE[len(_MODEL_COLOURS) :]  # the colours that are no model's
 _GRID = "rgba(138,143,152,0.22)"
 _AXIS = {"automargin": True, "gridcolor": _GRID, "zerolinecolor": _GRID, "title": {"standoff": 8}}
 _TEMPLATE = go.layout.Template(
@@ -76,8 +77,7 @@ def colour(key: int) -> str:
 
 def model_colour(label: str) -> str:
     """The colour of a learner, from its label. Those of the plain models are theirs alone."""
-    spare = PALETTE[len(_MODEL_COLOURS) :]
-    return _MODEL_COLOURS.get(label) or spare[sum(label.encode()) % len(spare)]
+    return _MODEL_COLOURS.get(label) or SPARE[sum(label.encode()) % len(SPARE)]
 
 
 def faded(hex_colour: str, opacity: float) -> str:
