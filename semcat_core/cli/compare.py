@@ -10,7 +10,7 @@ from semcat_core.errors import InputError
 from semcat_core.progress import Progress
 from semcat_core.runs.experiments import analysis
 from semcat_core.runs.experiments.claims import claims
-from semcat_core.runs.experiments.design import Design, paper_design, parse_values
+from semcat_core.runs.experiments.design import PAPER_MODELS, Design, paper_design, parse_values
 from semcat_core.runs.experiments.execution import run_experiment
 from semcat_core.runs.experiments.parts import ALL
 from semcat_core.runs.experiments.results import FILE_NAME, Results
@@ -72,14 +72,13 @@ def command(
     scheduler: Scheduler = None,
 ) -> None:
     """Run learners over several seeds, settings and orders, and write results.csv and more."""
+    model = model or list(PAPER_MODELS) * paper
     options = settings.Options(
         corpus, stimuli, gold, targets, model, particles, categories, neighbours,
         seed, order[0] if order else None, order_seed, max_per_target,
         no_gold, language, text_column,
     )  # fmt: skip
     base = options.applied_to(settings.read_spec(spec, paper_design().base if paper else None))
-    if paper and spec and not model:
-        raise InputError("--paper and --spec both choose the models: give one, or add --model")
     design = Design.of(
         base, vary=_factors(vary or []), orders=order or (), seeds=seeds, reshuffle=reshuffle,
         split=split or paper, split_seed=split_seed,

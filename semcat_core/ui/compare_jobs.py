@@ -133,7 +133,7 @@ def _remarks(results: Results, job: Job | None) -> None:
     theirs, ours = results.design.base.data, state.spec().data
     if theirs != ours:
         names = compare.data_name(theirs), compare.data_name(ours)
-        other = f"is on {names[1]}" if names[0] != names[1] else "has other documents or gold"
+        other = f"is on {names[1]}" if names[0] != names[1] else "has other data settings"
         widgets.notice(f"These results are on {names[0]}. The open run {other}.", "warning")
     if failures := results.failures:
         name, cause = next(iter(failures.items()))

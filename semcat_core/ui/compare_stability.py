@@ -66,6 +66,12 @@ def orders(results: Results) -> None:
         widgets.notice(f"Comparing orders needs {FEWEST_SEEDS} seeds that finished in every order.")
         return
     widgets.table(compare_stability.order_table(design, tables), "order-effect", "The answer")
+    if names := compare_stability.forgetful(design):
+        widgets.text(
+            f"Expect no effect for {', '.join(names)}: a batch learner, or one that restarts, ends "
+            "by looking at all the documents at once. Order can still change the curves.",
+            muted=True,
+        )
     title = "Does order change the categories? If so, different orders agree less."
     chart(compare_stability.order_figure(design, tables), "order-agreement", title)
     left, right = st.columns(2)

@@ -79,7 +79,8 @@ def section() -> None:
             _ask(kind)
     with row:
         is_on = _option(run, kind)
-    with widgets.work("human") as progress:
+    with widgets.work("human") as progress, st.empty():
+        player.prepare(run)
         run.reach(len(run), progress)
     (_typicality if kind is _TYPICALITY else _acquisition)(run, label, values, column, is_on)
 

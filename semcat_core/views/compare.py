@@ -1,6 +1,7 @@
 """An experiment in words and tables."""
 
 from collections import Counter
+from itertools import cycle
 from typing import NamedTuple
 
 import numpy as np
@@ -25,7 +26,7 @@ _MOST_COLUMNS = 5
 
 
 class Look(NamedTuple):
-    """How an arm is shown: in its model's colour, with a dash and a symbol of its own."""
+    """How an arm is shown. A learner's first has its colour, and the others are dashed variants."""
 
     title: str
     colour: str
@@ -52,13 +53,14 @@ def condition_titles(design: Design) -> dict[str, str]:
 def looks(results: Results) -> dict[Arm, Look]:
     """The look of each arm that has a finished run."""
     design, found, earlier = results.design, {}, Counter[str]()
-    titles = condition_titles(design)
+    titles, spare = condition_titles(design), cycle(style.SPARE)
     labels = {condition.name: condition.label for condition in design.conditions()}
     for place, (name, order) in enumerate(analysis.arms(results)):
         title = titles[name] + f", {order}" * (len(design.every_order) > 1)
         dash = _DASHES[earlier[labels[name]] % len(_DASHES)]
+        colour = next(spare) if earlier[labels[name]] else style.model_colour(labels[name])
         symbol = style.SYMBOLS[place % len(style.SYMBOLS)]
-        found[name, order] = Look(title, style.model_colour(labels[name]), dash, symbol)
+        found[name, order] = Look(title, colour, dash, symbol)
         earlier[labels[name]] += 1
     return found
 

@@ -96,7 +96,7 @@ def dot_plot(rows: Sequence[Row], axis: str, single: str = "One run") -> go.Figu
     for place, row in enumerate(rows):
         look, (value, low, high, _), title = row.look, row.estimate, _title(row)
         common = {"mode": "markers", "showlegend": place == 0, "hoverinfo": "x+text"}
-        faint = {"color": look.colour, "size": 6, "opacity": 0.4, "standoff": 11}
+        faint = {"color": look.colour, "size": 6, "opacity": 0.4, "standoff": 9}
         bar = {"array": [high - value], "color": look.colour, "width": 8}
         traces += [
             go.Scatter(

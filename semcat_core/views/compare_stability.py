@@ -11,11 +11,12 @@ from semcat_core.runs.experiments import analysis
 from semcat_core.runs.experiments.analysis import Consensus
 from semcat_core.runs.experiments.design import Design
 from semcat_core.views import markup, style
-from semcat_core.views.compare import Look, condition_titles, estimate_text, p_text
+from semcat_core.views.compare import Look, condition_titles, estimate_text, learner_title, p_text
 from semcat_core.views.compare_charts import Row, dot_plot
 
 AGREEMENT = "Agreement of two runs' categories (AMI)"
 _LEVEL = 0.05
+_PALE = ((0, style.faded(style.SKY, 0.05)), (1, style.faded(style.SKY, 0.65)))
 _OUTSIDERS = 12
 _LEGIBLE = 45  # the most words whose names fit along an axis
 
@@ -75,12 +76,15 @@ def order_matrix(design: Design, table: np.ndarray) -> go.Figure:
     """The mean agreement of every two orders. The diagonal is that between seeds."""
     means, orders = np.nanmean(table, axis=(1, 3)).round(3).tolist(), design.every_order
     heatmap = go.Heatmap(
-        z=means, x=orders, y=orders, zmin=0, zmax=1, colorscale=style.SEQUENTIAL,
-        texttemplate="%{z:.2f}", hoverinfo="skip",
+        z=means, x=orders, y=orders, zmin=0, zmax=1, colorscale=_PALE, hoverinfo="skip",
         colorbar={"title": {"text": "Agreement (AMI)", "side": "right"}, "thickness": 12},
     )  # fmt: skip
+    numbers = [  # Annotations take the page's ink, which a heatmap's own text does not.
+        {"x": orders[j], "y": orders[i], "text": f"{means[i][j]:z.2f}", "showarrow": False}
+        for i, j in np.ndindex(len(orders), len(orders))
+    ]
     return style.figure(
-        heatmap, x="Order of one run", y="Order of the other", height=300,
+        heatmap, x="Order of one run", y="Order of the other", height=300, annotations=numbers,
         xaxis_showgrid=False, yaxis={"autorange": "reversed", "showgrid": False},
     )  # fmt: skip
 
@@ -97,6 +101,16 @@ def order_table(design: Design, tables: dict[str, np.ndarray]) -> pd.DataFrame:
         rows.append((titles[row["condition"]], answer, *estimates, p_text(row["p"]), row["seeds"]))
     columns = ["Learner", "Does order change its categories?", "Same order", "Different orders"]
     return pd.DataFrame(rows, columns=[*columns, "Difference", "p", "Seeds"])
+
+
+def forgetful(design: Design) -> list[str]:
+    """The learners whose final categories cannot depend on order, by the way that they work."""
+    found = (
+        learner_title(condition)
+        for condition in design.conditions()
+        if condition.settings.batch or getattr(condition.settings, "restart", False)
+    )
+    return list(dict.fromkeys(found))
 
 
 def _order_means(table: np.ndarray, orders: Sequence[str], is_same: bool) -> pd.Series:
