@@ -11,12 +11,10 @@ from semcat_core.learners.contract import Snapshot
 from semcat_core.learners.lda import LdaSettings
 from semcat_core.progress import Progress
 
-# Each instruction set rounds in its own way, so AVX-512 would give one seed another result.
+# Wider vectors may round sums differently, and one seed should give one result everywhere.
 os.environ.setdefault("TOMOTOPY_ISA", "avx2,sse2,none")
 
 import tomotopy
-
-_SWEEPS_A_CALL = 10
 
 
 class Lda(BatchLearner):
@@ -34,9 +32,9 @@ class Lda(BatchLearner):
             self.model.add_doc([target, *context])
 
     def fit(self, progress: Progress) -> Snapshot:
-        for done in range(0, self.sweeps, _SWEEPS_A_CALL):
+        for done in range(self.sweeps):
             progress(done / self.sweeps, f"LDA sweep {done + 1} of {self.sweeps}")
-            self.model.train(min(_SWEEPS_A_CALL, self.sweeps - done), workers=1)
+            self.model.train(1, workers=1)
         return self._read_topics(np.concatenate([each.topics for each in self.model.docs]))
 
     def _read_topics(self, topics: np.ndarray) -> Snapshot:

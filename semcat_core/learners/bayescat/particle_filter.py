@@ -3,6 +3,7 @@
 import numpy as np
 
 from semcat_core.corpus.documents import Documents
+from semcat_core.errors import InputError
 from semcat_core.learners.bayescat.forest import UNFOLDED, Nodes, make_forest, with_capacity
 from semcat_core.learners.bayescat.model import (
     count_among,
@@ -19,6 +20,9 @@ from semcat_core.learners.bayescat.stepping import make_pairs, read
 from semcat_core.learners.bayescat.tracing import make_tracer
 from semcat_core.learners.contract import Checkpoint, Decision, Snapshot, hard_labels
 from semcat_core.progress import Progress, silent
+
+MAX_NODES = 4_000_000
+"""The most nodes. Particles that never die out would otherwise fill the memory."""
 
 
 class ParticleFilter:
@@ -38,9 +42,15 @@ class ParticleFilter:
     def _reserve(self, nodes: int) -> None:
         """Make room for this many nodes and for those of one more document."""
         needed = nodes + self.population.particles
+        if needed > MAX_NODES:
+            raise InputError(
+                f"at document {self.position + 1:,} the particles disagree in more than "
+                f"{MAX_NODES:,} ways, which is the limit. Use fewer, or resample more often "
+                "and by the multinomial scheme."
+            )
         if needed > len(self.forest.links):
-            self.forest = with_capacity(self.forest, 2 * needed)
-            self.scores = make_scores(2 * needed)
+            self.forest = with_capacity(self.forest, min(2 * needed, MAX_NODES))
+            self.scores = make_scores(len(self.forest.links))
 
     def advance(
         self, stop: int, trace: np.ndarray | None = None, progress: Progress = silent
