@@ -17,11 +17,10 @@ from semcat_core.grammar.solver import Factor
 from semcat_core.grammar.space import LeftOut, SpaceOptions, TopicSpace, fit_space
 from semcat_core.progress import Progress, portion, silent
 from semcat_core.storage import cache_dir, replacing
+from semcat_core.version import VERSION
 
 CACHE_BYTES = 600_000_000
 """The spaces that were used longest ago are deleted once the cache is larger than this."""
-
-_FORMAT = 1
 
 
 def load_space(
@@ -43,7 +42,7 @@ def load_space(
 
 
 def _path(corpus: Corpus | None, options: SpaceOptions) -> Path:
-    digest = hashlib.sha256(f"{_FORMAT} {options.model_dump_json()}".encode())
+    digest = hashlib.sha256(f"{VERSION} {options.model_dump_json()}".encode())
     if corpus is None:
         for file in SAMPLE_FILES:
             digest.update(file.read_bytes())

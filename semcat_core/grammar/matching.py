@@ -46,7 +46,7 @@ class Matches:
     @property
     def guessed(self) -> np.ndarray:
         """Which fragments have nothing in common with any known one, so that all rules tie."""
-        return ~self.similarities.any(axis=1)
+        return np.count_nonzero(self.similarities, axis=1) == 0
 
 
 class Matcher:

@@ -29,7 +29,7 @@ class SpaceOptions(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     n1: int = Field(
-        5000,
+        default=5000,
         ge=1,
         le=MAX_N1,
         title="N₁",
@@ -37,22 +37,22 @@ class SpaceOptions(BaseModel):
         "are approximated. Fitting takes time in proportion to its cube.",
     )
     normalise: bool = Field(
-        True,
+        default=True,
         title="Normalise articles",
         description="Scale each article's counts to length 1, so that long ones count no more.",
     )
     tfidf: bool = Field(
-        False,
+        default=False,
         title="TF-IDF",
         description="Weight a word by how few articles have it. The paper does not.",
     )
     remove_stop_words: bool = Field(
-        False,
+        default=False,
         title="Remove stop words",
         description="Leave function words out of the topics. To and from then look the same.",
     )
     min_words: int | None = Field(
-        None,
+        default=None,
         ge=0,
         title="Articles of more words than",
         description="Shorter articles are left out. If empty: the paper's 100, or 0 where most "

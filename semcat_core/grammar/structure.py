@@ -152,7 +152,7 @@ def _terms(background: Background, word: str) -> list[str]:
 
 def _mixed(shares: Mapping[str, float], **kinds: Mapping[str, float]) -> Bag:
     """One bag, whose inner product with another is each kind's cosine times its share."""
-    bag = {}
+    bag: Bag = {}
     for kind, weights in kinds.items():
         scale = math.sqrt(shares[kind]) / (math.hypot(*weights.values()) or 1)
         bag |= {(kind, feature): weight * scale for feature, weight in weights.items()}

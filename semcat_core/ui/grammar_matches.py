@@ -26,13 +26,13 @@ class MatchSettings(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     method: Method = Field(
-        "best",
+        default="best",
         title="Method",
         description="esa and oneta take the rule of the most similar known fragment. best also "
         "weighs function words, their order and the types of slots.",
     )
     threshold: float | None = Field(
-        None,
+        default=None,
         ge=0,
         le=1,
         title="Threshold",

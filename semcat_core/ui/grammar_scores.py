@@ -1,5 +1,6 @@
 """The Grammar page's section that scores each method against the true rules."""
 
+import pandas as pd
 import streamlit as st
 
 from semcat_core.grammar import evaluation
@@ -22,7 +23,7 @@ def scores() -> None:
         shown = widgets.choice("Compare best with", "versus", others, default="oneta", help=help)
         threshold = grammar_matches.settings("threshold").threshold
     matches = {method: grammar_matches.matches_of(grammar, new, method) for method in METHODS}
-    confusions = {
+    confusions: dict[str, pd.DataFrame] = {
         method: evaluation.confusion(new.true_rules, found.chosen(threshold), grammar.candidates)
         for method, found in matches.items()
     }

@@ -45,7 +45,8 @@ class Topics:
         """Say what the topics are, and which articles are none."""
         count, n1 = len(self.space.titles), self.space.n1
         source = "Wikipedia leads of the sample" if self.is_sample else "of your articles"
-        exact = "all" if n1 == count else f"the first {n1:,}"
+        later = "and finds a later one only by words that none of those has"
+        exact = "all" if n1 == count else f"the first {n1:,}, {later}"
         opening = f"The topics are {count:,} {source}. ONETA is exact for {exact}."
         widgets.text(" ".join([opening, *self.space.notes()]), muted=True)
 

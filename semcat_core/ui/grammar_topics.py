@@ -16,7 +16,7 @@ _LINKED_WORDS = 30
 _EXAMPLES = "coffee, tea, caffeine", "brewed drinks"
 _ADVICE = (
     "Words such as “the” swamp ESA, unless Topic settings remove them. ONETA is strict: texts "
-    "with no word in common score near 0, or below."
+    "with no word in common mostly score near 0, or below."
 )
 _HELP = {
     "Word overlap": "The cosine of the two texts' word counts.",
