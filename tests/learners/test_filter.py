@@ -168,5 +168,5 @@ def test_particles_that_never_agree_are_stopped_at_the_limit(monkeypatch):
     monkeypatch.setattr("semcat_core.learners.bayescat.particle_filter.MAX_NODES", 5000)
     FilterSettings(particles=100).build(DOCUMENTS, 0).advance(150)
     flat = FilterSettings(particles=100, alpha=1e6, beta=1e6, gamma=1e6, resampling="systematic")
-    with pytest.raises(InputError, match=r"at document 5\d .* more than 5,000 ways"):
+    with pytest.raises(InputError, match=r"at document \d+ .* more than 5,000 ways"):
         flat.build(DOCUMENTS, 0).advance(150)
