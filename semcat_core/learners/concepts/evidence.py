@@ -17,8 +17,10 @@ DAMPING = 0.3
 """Long, flat vectors overlap with everything, so each is divided by its sum to this power."""
 
 GRID = 2.0**20
-"""Evidence is rounded to multiples of 1 / GRID. Its sums and products are then exact, so totals
-that are kept up to date never drift, and words that share nothing overlap by exactly 0."""
+"""Evidence is rounded to multiples of 1 / GRID. Adding a word to a category and taking it out
+again then leaves no trace, so a word that shares nothing with it overlaps by exactly 0."""
+
+_ROUNDING = np.float32(1e-5)  # A smaller PMI is 0, or scaling to length 1 would blow up the error.
 
 
 class Layout(NamedTuple):
@@ -136,15 +138,13 @@ def weigh(layout: Layout, evidence: Evidence, word: int) -> None:
     start, end = layout.row_starts[word], evidence.row_ends[word]
     contexts, values = layout.contexts[start:end], evidence.values[start:end]
     logs, roots = evidence.logs[start:end], evidence.roots[start:end]
-    rarity = (
-        np.float32(math.log(evidence.total[0] / evidence.word_totals[word]))
-        if end > start + 1
-        else np.float32(0)
-    )
+    own_total = evidence.word_totals[word]
+    rarity = np.float32(math.log(evidence.total[0] / own_total) if own_total else 0.0)
     for cell in range(len(values)):
         values[cell] = evidence.context_logs[contexts[cell]]
     for cell in range(len(values)):
-        ppmi = max(logs[cell] + rarity - values[cell], np.float32(0))
+        pmi = logs[cell] + rarity - values[cell]
+        ppmi = pmi if pmi > _ROUNDING else np.float32(0)
         values[cell] = roots[cell] * np.sqrt(ppmi * np.sqrt(ppmi))
     amount, square = 0.0, 0.0
     for cell in range(len(values)):

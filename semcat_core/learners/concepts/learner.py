@@ -1,6 +1,5 @@
 """The concept learner as a learner: documents, reviews, and what it reports."""
 
-import math
 from bisect import bisect_right
 
 import numpy as np
@@ -44,7 +43,7 @@ class ConceptLearner:
         count = min(settings.categories, len(documents.target_words))
         self._categories = Categories.blank(self._layout, count)
         self._choice = Choice.blank(self._categories)
-        self._breadth = self._sharpness = 1.0
+        self._breadth, self._sharpness = float(settings.breadth), 1.0
         self._anchor = self._present()
 
     def advance(
@@ -117,7 +116,6 @@ class ConceptLearner:
         overlaps = overlaps_of(layout, evidence, words)
         categories.word_masses[words] = overlaps.sum(axis=1)
         likeness = above_chance(overlaps)
-        self._breadth = self.settings.breadth * math.sqrt(len(words))
         self._sharpness = SHARPNESS / (float(likeness.std()) or 1.0)
         random = np.random.default_rng([self._seed, self.position])
         self._adopt(words, sort_words(likeness, len(categories.sizes), self._breadth, random))
@@ -145,22 +143,23 @@ class ConceptLearner:
         candidates = np.flatnonzero(np.isfinite(choice.gains))
         start, end = self._layout.row_starts[word], self._evidence.row_ends[word]
         cells = start + np.flatnonzero(self._evidence.values[start:end])
-        terms = np.column_stack([-choice.dilutions, self._feature_gains(word, cells)])
+        gains = np.column_stack([-choice.dilutions, self._feature_gains(word, cells)])
+        terms = self._sharpness * gains[candidates]
         names = [self.documents.context_words[c] for c in self._layout.contexts[cells[1:]].tolist()]
         parts = (Part("prior"), Part("target", self.documents.target_words[word]))
-        odds = np.exp(self._sharpness * (choice.gains[candidates] - choice.gains[chosen]))
+        odds = np.exp(terms.sum(axis=1) - terms.sum(axis=1).max())
         was_alone = empty == old and word in targets[: self.position - 1]
         return Decision(
             chosen,
             candidates,
             odds / odds.sum(),
             (*parts, *(Part("context", name) for name in names)),
-            self._sharpness * terms[candidates],
+            terms,
             new=None if empty == UNMET or was_alone else empty,
         )
 
     def _feature_gains(self, word: int, cells: np.ndarray) -> np.ndarray:
-        """(K, cells): what each feature of a word adds, by how far above chance a category has it."""
+        """(K, cells): what each feature adds, by how far above chance each category has it."""
         categories, values = self._categories, self._evidence.values[cells].astype(np.float64)
         is_own = np.arange(len(categories.sizes)) == categories.labels[word]
         profiles = categories.profiles[self._layout.contexts[cells], : len(is_own)].T

@@ -11,14 +11,16 @@ import numpy as np
 from semcat_core.learners.compiling import inner, kernel
 from semcat_core.learners.concepts.evidence import Evidence, Layout
 
-DRAFTS = 12
+DRAFTS, SWEEPS = 12, 4
+
 AGREEMENT = 0.3
 """Two words attract each other if more than this share of the drafts put them together."""
-SWEEPS = 4
+
 NEIGHBOURS = 3.5
-"""A word is linked to this many times √words neighbours."""
-GROUPS = 1.1
-"""A draft has this many times √words groups, and a few more."""
+"""A word is linked to this many times √words of its likest words."""
+
+GROUPS, SPARE_GROUPS = 1.1, 4
+"""A draft has this many times √words groups, and these few more."""
 
 
 def overlaps_of(layout: Layout, evidence: Evidence, words: np.ndarray) -> np.ndarray:
@@ -130,7 +132,7 @@ def _sweep(
                 for group in range(len(sizes)):
                     gain = (sums[group] + 2 * pulls[group, word]) * discounts[sizes[group] + 1]
                     gain -= sums[group] * discounts[sizes[group]]
-                    if gain > most:
+                    if gain > most or (gain == most and group == old):
                         most, new = gain, group
             sizes[new] += 1
             sums[new] += 2 * pulls[new, word]
@@ -141,21 +143,53 @@ def _sweep(
                 _pull(pulls[new], matrix[word], np.float32(1))
 
 
+def _agreements(
+    links: np.ndarray, groups: int, discounts: np.ndarray, random: np.random.Generator
+) -> np.ndarray:
+    """(words, words): how many drafts put two words together. ``links`` is overwritten."""
+    size, linked = len(links), links.any(axis=1)
+    apart = -1 - np.arange(size)  # A word without links would fall in with others by luck.
+    above_chance(links)
+    together = np.zeros((size, size), np.uint8)
+    for _ in range(DRAFTS):
+        draft = climb(links, random.permutation(size) % groups, discounts)
+        draft = np.where(linked, draft, apart).astype(np.int16)
+        together += draft[:, None] == draft
+    return together
+
+
+def merge(likeness: np.ndarray, labels: np.ndarray, most: int, breadth: float) -> np.ndarray:
+    """Join the two groups that gain most by it, while any do or there are more than ``most``."""
+    _, labels, sizes = np.unique(labels, return_inverse=True, return_counts=True)
+    order, starts = np.argsort(labels, kind="stable"), np.cumsum(sizes) - sizes
+    rows = np.add.reduceat(likeness[order], starts)
+    sums = np.add.reduceat(rows[:, order], starts, axis=1, dtype=np.float64)
+    while len(sizes) > 1:
+        within = sums.diagonal()
+        worths = within / (sizes + breadth)
+        joined = (np.add.outer(within, within) + 2 * sums) / (np.add.outer(sizes, sizes) + breadth)
+        gains = joined - np.add.outer(worths, worths)
+        np.fill_diagonal(gains, -np.inf)
+        kept, gone = sorted(divmod(int(gains.argmax()), len(sizes)))
+        if gains[kept, gone] <= 0 and len(sizes) <= most:
+            break
+        sums[kept] += sums[gone]
+        sums[:, kept] += sums[:, gone]
+        sizes[kept] += sizes[gone]
+        sums, sizes = np.delete(np.delete(sums, gone, 0), gone, 1), np.delete(sizes, gone)
+        labels = np.where(labels == gone, kept, labels - (labels > gone))
+    return labels
+
+
 def sort_words(
     likeness: np.ndarray, categories: int, breadth: float, random: np.random.Generator
 ) -> np.ndarray:
-    """(words,): each word's group, from 0 to below ``categories``."""
+    """(words,): each word's group, of at most ``categories``."""
     size = len(likeness)
-    links = links_of(likeness)
-    linked = links.any(axis=1)
-    above_chance(links)
-    groups = min(categories, 4 + int(GROUPS * math.sqrt(size)))
+    groups = SPARE_GROUPS + int(GROUPS * math.sqrt(size))
     discounts = 1 / (np.arange(size + 1) + breadth)
-    together = np.zeros((size, size), np.uint8)
-    for _ in range(DRAFTS):
-        draft = climb(links, random.permutation(size) % groups, discounts).astype(np.int16)
-        draft = np.where(linked, draft, -1 - np.arange(size, dtype=np.int16))  # the rest stay apart
-        together += draft[:, None] == draft
+    together = _agreements(links_of(likeness), groups, discounts, random)
     attraction = together - np.float32(AGREEMENT * DRAFTS)
     np.fill_diagonal(attraction, 0)
-    return climb(attraction, random.permutation(size) % categories, np.ones(size + 1))
+    start = random.permutation(size) % max(categories, groups)
+    return merge(likeness, climb(attraction, start, np.ones(size + 1)), categories, breadth)

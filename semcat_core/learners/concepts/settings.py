@@ -20,11 +20,11 @@ class ConceptSettings(LearnerSettings):
 
     model: Literal["concepts"] = "concepts"
     categories: int = Field(
-        60, ge=1, le=2000, title="Categories (K)",
+        60, ge=1, le=500, title="Categories (K)",
         description="The most categories that the learner may hold. It usually settles on fewer.",
     )  # fmt: skip
     breadth: float = Field(
-        1.8, ge=0.01, le=100, title="Breadth",
+        40.0, ge=1, le=10_000, title="Breadth",
         description="Higher values give fewer and broader categories; lower ones, more and finer.",
     )  # fmt: skip
 

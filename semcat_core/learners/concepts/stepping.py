@@ -13,7 +13,7 @@ from semcat_core.learners.compiling import inner, kernel
 from semcat_core.learners.concepts.evidence import Evidence, Layout, count_until, weigh
 from semcat_core.learners.contract import UNMET
 
-_LANES = 16  # Profiles are a whole number of vector instructions wide.
+_LANES = 32  # Profiles are a whole number of vector instructions wide.
 _TIE = 1e-12
 
 
@@ -48,7 +48,7 @@ class Categories(NamedTuple):
 class Choice(NamedTuple):
     """The latest target's choice, with that word left out of its category."""
 
-    dots: np.ndarray  # (width of the profiles,) its overlap with each category
+    dots: np.ndarray  # (width of the profiles,) float32: its overlap with each category
     dilutions: np.ndarray  # (K,) the worth that each category loses by having one more member
     gains: np.ndarray  # (K,) the worth that each gains in all; -inf for a spare empty one
     places: np.ndarray  # (2,) the category that it left, and the empty one on offer, or UNMET
@@ -57,7 +57,7 @@ class Choice(NamedTuple):
     def blank(cls, categories: Categories) -> "Choice":
         """Room for a choice among these categories."""
         dilutions, gains = np.zeros((2, len(categories.sizes)))
-        return cls(np.zeros(categories.profiles.shape[1]), dilutions, gains, np.full(2, UNMET))
+        return cls(np.zeros_like(categories.profiles[0]), dilutions, gains, np.full(2, UNMET))
 
 
 @inner
@@ -100,10 +100,16 @@ def _overlap(
     """Write a vector's overlap with every category to ``dots``."""
     for label in range(len(dots)):
         dots[label] = 0.0
-    for cell in range(len(values)):
-        value, context = np.float64(values[cell]), contexts[cell]
+    whole = len(values) - len(values) % 4
+    for cell in range(0, whole, 4):  # four at a time, so that ``dots`` is stored less often
+        a, b, c, d = contexts[cell], contexts[cell + 1], contexts[cell + 2], contexts[cell + 3]
+        w, x, y, z = values[cell], values[cell + 1], values[cell + 2], values[cell + 3]
         for label in range(len(dots)):
-            dots[label] += value * profiles[context, label]
+            pair = w * profiles[a, label] + x * profiles[b, label]
+            dots[label] += pair + (y * profiles[c, label] + z * profiles[d, label])
+    for cell in range(whole, len(values)):
+        for label in range(len(dots)):
+            dots[label] += values[cell] * profiles[contexts[cell], label]
 
 
 @inner
