@@ -16,18 +16,18 @@ class LdaSettings(LearnerSettings):
 
     model: Literal["lda"] = "lda"
     categories: int = Field(
-        100, ge=1, le=2000, title="Categories (K)", description="The number of topics."
+        default=100, ge=1, le=2000, title="Categories (K)", description="The number of topics."
     )
     alpha: float = Field(
-        0.1, ge=1e-6, le=1e6, title="α",
+        default=0.1, ge=1e-6, le=1e6, title="α",
         description="Smooths a document's topics. Lower values give each document fewer.",
     )  # fmt: skip
     eta: float = Field(
-        0.01, ge=1e-6, le=1e6, title="η",
+        default=0.01, ge=1e-6, le=1e6, title="η",
         description="Smooths a topic's words. Lower values keep a word in fewer topics.",
     )  # fmt: skip
     sweeps: int = Field(
-        200, ge=1, le=100_000, title="Sweeps",
+        default=200, ge=1, le=100_000, title="Sweeps",
         description="How many times the topic of every word is drawn again.",
     )  # fmt: skip
 

@@ -18,13 +18,13 @@ def _mix(state: np.uint64) -> np.uint64:
 
 
 @njit(cache=True)
-def stream(seed: int, step: int) -> np.int64:
+def stream(seed: int | np.int64, step: int) -> np.int64:
     """The key of the random numbers of one step. A key can seed further streams."""
     return np.int64(_mix(_mix(np.uint64(seed) + _GOLDEN) + np.uint64(step) * _GOLDEN))
 
 
 @njit(cache=True)
-def uniform(key: int, draw: int) -> float:
+def uniform(key: int | np.int64, draw: int) -> float:
     """One number of a stream, from 0 up to but not including 1."""
     bits = _mix(np.uint64(key) + np.uint64(draw + 1) * _GOLDEN) >> np.uint64(11)
     return float(np.int64(bits)) * 2.0**-53

@@ -155,7 +155,7 @@ def _decide(
     for k in range(len(sizes)):
         pooled = score[k] * (1 if sizes[k] else empty)
         if pooled > best:
-            likeliest, best = k, pooled
+            likeliest, best = np.int64(k), pooled
     category = likeliest if greedy else first_empty(sizes, draw(score, chance, likeliest))
     share = score[category] * (1 if sizes[category] else empty) / total(score)
     if sizes[category] == 0:

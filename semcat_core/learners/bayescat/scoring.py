@@ -130,7 +130,7 @@ def _vary(model: Model, forest: Forest, overlaps: Overlaps, scores: Scores, firs
         variant, document = np.uint64(scores.variant[nodes.parent[node]]), nodes.document[node]
         places = np.int64(overlaps.places[document])
         while places:
-            place = trailing_zeros(places)
+            place: int = trailing_zeros(places)  # type: ignore[call-arg]
             places &= places - 1
             source, new = variants[variant], variants[made]
             count = forest.counts[model.words[first + place], nodes.category[node]]

@@ -20,19 +20,19 @@ class BayesCatSettings(LearnerSettings):
     """The model itself, whichever sampler learns it."""
 
     categories: int = Field(
-        100, ge=1, le=2000, title="Categories (K)",
+        default=100, ge=1, le=2000, title="Categories (K)",
         description="The most categories that the learner may use. It may use fewer.",
     )  # fmt: skip
     alpha: float = Field(
-        0.7, ge=1e-6, le=1e6, title="α",
+        default=0.7, ge=1e-6, le=1e6, title="α",
         description="Smooths category sizes. Higher values open new categories more readily.",
     )  # fmt: skip
     beta: float = Field(
-        0.1, ge=1e-6, le=1e6, title="β",
+        default=0.1, ge=1e-6, le=1e6, title="β",
         description="Smooths targets. Lower values keep a word's mentions in one category.",
     )  # fmt: skip
     gamma: float = Field(
-        0.1, ge=1e-6, le=1e6, title="γ",
+        default=0.1, ge=1e-6, le=1e6, title="γ",
         description="Smooths context words. Lower values make each of them count for more.",
     )  # fmt: skip
 
@@ -44,26 +44,26 @@ class FilterSettings(BayesCatSettings):
 
     model: Literal["particle-filter"] = "particle-filter"
     particles: int = Field(
-        500, ge=1, le=100_000, title="Particles",
+        default=500, ge=1, le=100_000, title="Particles",
         description="How many hypotheses about the documents so far the learner keeps.",
     )  # fmt: skip
     resampling: Scheme = Field(
-        "multinomial", title="Resampling",
+        default="multinomial", title="Resampling",
         description="How surviving particles are drawn. Multinomial is the paper's. "
         "The others leave less to chance, so rival hypotheses live longer.",
     )  # fmt: skip
     resample_below: float = Field(
-        1.0, ge=0.05, le=1.0, title="Resample below",
+        default=1.0, ge=0.05, le=1.0, title="Resample below",
         description="Resample when the effective sample size falls below this share of the "
         "particles. 1 resamples at every document, as in the paper.",
     )  # fmt: skip
     revisits: int = Field(
-        0, ge=0, le=1000, title="Revisits",
+        default=0, ge=0, le=1000, title="Revisits",
         description="Earlier documents that each particle reconsiders after every new one. "
         f"The paper has none. Revisiting allows up to {MAX_REVISING_PARTICLES} particles.",
     )  # fmt: skip
     lag: int = Field(
-        0, ge=0, le=10**9, title="Lag",
+        default=0, ge=0, le=10**9, title="Lag",
         description="Revisit only this many of the latest documents. 0 means any earlier one.",
     )  # fmt: skip
 
@@ -109,7 +109,7 @@ class GibbsSettings(BayesCatSettings):
 
     model: Literal["gibbs"] = "gibbs"
     sweeps: int = Field(
-        200, ge=1, le=100_000, title="Sweeps",
+        default=200, ge=1, le=100_000, title="Sweeps",
         description="How many times the category of every document is drawn again.",
     )  # fmt: skip
 

@@ -116,7 +116,7 @@ def _order_categories(forest: Forest, score: np.ndarray, pairs: Pairs) -> None:
 @inner
 def _draw_pairs(
     forest: Forest, score: np.ndarray, population: Population, pairs: Pairs, key: int
-) -> int:
+) -> np.uint64:
     """Draw each offspring's category, and return how many pairs differ. Uses draws N to 2N - 1."""
     holds, drawn, draw = forest.holds, np.uint64(0), population.particles
     for category in range(len(pairs.pair_of)):
@@ -147,7 +147,7 @@ def _pick(score: np.ndarray, held: np.ndarray, order: np.ndarray, left: float) -
 
 
 @inner
-def _first_empty(size: np.ndarray, held: np.ndarray) -> int:
+def _first_empty(size: np.ndarray, held: np.ndarray) -> np.uint32:
     """Categories are opened in order and never close, so the empty ones are the last."""
     category = len(held)
     while category and size[held[category - 1]] == 0:

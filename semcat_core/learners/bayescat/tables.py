@@ -137,7 +137,9 @@ def first_empty(sizes: np.ndarray, category: int) -> int:
 
 
 @inner
-def redraw(model: Model, tables: Tables, document: int, chance: float, space: Workspace) -> int:
+def redraw(
+    model: Model, tables: Tables, document: int, chance: float, space: Workspace
+) -> np.int64:
     """The Gibbs step: take a document out, and draw its category again."""
     old = np.int64(tables.assignments[document])
     tally(model, tables, document, old, np.int64(-1))
