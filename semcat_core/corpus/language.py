@@ -39,6 +39,7 @@ _SPACE_BEFORE_CLOSER = regex.compile(r" (?=[\p{Pe}\p{Pf}])")
 _SEGMENT_LENGTH = 5  # Chinese with a space at least this often is segmented already.
 # Of simplemma's steps, only these apply to an English word that is all letters.
 _DICTIONARY, _RULES = DictionaryLookupStrategy(), RulesStrategy()
+_TURKISH = str.maketrans("İI", "iı")
 _CAPITALISED_NOUNS = ("de", "lb")
 
 # Frequent English words that simplemma's dictionary gets wrong.
@@ -131,7 +132,7 @@ def _lemmatiser() -> simplemma.Lemmatizer:
 
 def lemmatise(form: str, language: str = "en") -> str:
     """The lower-case lemma of a word. Its case matters only where nouns have capitals."""
-    word = form.lower()
+    word = (form.translate(_TURKISH) if language == "tr" else form).lower()
     if language == "zh" or not word:
         return word
     if language != "en":

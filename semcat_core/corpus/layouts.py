@@ -32,6 +32,7 @@ _TYPICALITY = ("typicality", "typicality rating", "mean typicality", "rating", "
 _REMARKS = ("note", "notes", "remark", "remarks", "comment", "comments")
 _HEADINGS = _WORD + _CATEGORY + _TYPICALITY
 _NO, _YES = ("", "0", "0.0", "no", "false"), ("1", "1.0", "x", "yes", "true")
+_LABELLED = re.compile(r"^([^:：]+)[:：]\s*(?=\S)")
 _LIST = re.compile(r"\s*[,;|\n，、]\s*")
 
 
@@ -54,6 +55,8 @@ def read_entries(file: File, *, need_categories: bool) -> list[Entry]:
     names = [heading(cell) for cell in rows[at][1]]
     if _is_header(rows, at, names):
         return list(_under_header(file.name, rows[at:], names, need_categories))
+    if all(_LABELLED.match(cells[0]) for _, cells in rows):
+        return list(_labelled(rows))
     rows = _without_title(rows)
     columns = _columns(rows)
     if (long := _as_long(rows, columns)) is not None:
@@ -69,8 +72,11 @@ def read_entries(file: File, *, need_categories: bool) -> list[Entry]:
 def _is_header(rows: Sequence[Row], at: int, names: list[str]) -> bool:
     """In a plain list, "word" or "name" further down is just a word."""
     known = {name for name in names if name in _WORD + _CATEGORY}
-    if len(known) != 1:
-        return len(known) > 1
+    if not known:
+        return False
+    if len(known) > 1:
+        narrower = all(sum(map(bool, cells)) < sum(map(bool, names)) for _, cells in rows[:at])
+        return narrower or bool(known & {"word", "category"})
     if sum(map(bool, names)) == 1:
         above = [" ".join(filter(None, cells)) for _, cells in rows[:at]]
         return all(len(title.split()) > 1 or title.endswith(":") for title in above)
@@ -181,6 +187,13 @@ def _wide(name: str, rows: list[Row], columns: list[list[str]]) -> Iterator[Entr
         for line, word, rating in list(zip(lines, column, ratings, strict=True))[1:]:
             if word:
                 yield Entry(line, word, column[0], rating)
+
+
+def _labelled(rows: list[Row]) -> Iterator[Entry]:
+    """Lines such as "fruit: apple, pear"."""
+    for line, cells in rows:
+        category, words = _LABELLED.split(",".join(cells), maxsplit=1)[1:]
+        yield from (Entry(line, word, category) for word in _LIST.split(words) if word)
 
 
 def _listed(rows: list[Row]) -> list[Entry]:

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import zipfile
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -100,7 +101,10 @@ def read_rows(file: File, headings: Collection[str]) -> Iterator[Row]:
             rows.extend(islice(_split(file.name, head, separator), HEAD_ROWS))
         return _fit(rows, headings)
 
-    return _split(file.name, chain(head, lines), max(_SEPARATORS, key=fit))
+    separator = max(_SEPARATORS, key=fit)
+    if separator == "\t" and any(map(_has_bare_quote, head)):
+        return _split(file.name, chain(head, lines), separator, quoted=False)
+    return _split(file.name, chain(head, lines), separator)
 
 
 def under_header(
@@ -175,9 +179,21 @@ def _fitted(name: str, columns: list[str], rows: Iterable[Row]) -> Iterator[Row]
             yield line, cells
 
 
-def _split(name: str, lines: Iterable[str], separator: str) -> Iterator[Row]:
+def _has_bare_quote(line: str) -> bool:
+    """Whether a cell goes on after its closing quotation mark, as in a TSV that quotes nothing."""
+    return re.search(r'(?:^|\t)"(?:[^"\t]|"")++"[ ]*[^\s"]', line) is not None
+
+
+def _split(
+    name: str, lines: Iterable[str], separator: str, *, quoted: bool = True
+) -> Iterator[Row]:
     # A last line of our own shows whether a quote was left open.
-    reader = csv.reader(chain(lines, [_END]), delimiter=separator, skipinitialspace=True)
+    reader = csv.reader(
+        chain(lines, [_END]),
+        delimiter=separator,
+        quotechar='"' if quoted else None,
+        skipinitialspace=True,
+    )
     line = 1
     with suppress(csv.Error):
         for row in reader:

@@ -25,9 +25,12 @@ def show() -> None:
     data_sources.boxes(data)
     dataset = audit = None
     try:
-        with widgets.work("draft", None if in_use else draft.discard) as progress:
+        with widgets.work("draft") as progress:
             dataset = live.dataset_of(data, progress)
         audit = dataset.audit
+    except widgets.Cancelled:
+        if not in_use:
+            _discard_button()
     except InputError as error:
         audit = error.audit if isinstance(error, TooFewMentions) else None
         _problem(str(error), in_use, audit)
@@ -55,11 +58,10 @@ def _verdict(data: DataSpec, dataset: Dataset, in_use: bool) -> None:
     if corpus:
         figures["Texts"], figures["Words"] = f"{len(corpus.titles):,}", f"{corpus.word_count:,}"
         figures["Language"] = language_name(corpus.language)
-    seconds = sum(audit_costs.seconds(learner, dataset) for learner in spec.learners)
     figures |= {
         "Targets": f"{len(documents.target_words):,}",
         "Documents": f"{len(documents):,}",
-        "Time to learn": audit_costs.duration(seconds),
+        "Time to learn": audit_costs.duration(audit_costs.seconds(spec, dataset)),
         "Memory": audit_costs.size(audit_costs.megabytes(spec, dataset)),
     }
     helps = dict.fromkeys(list(figures)[-2:], "A rough guess, for the open run's learners.")

@@ -99,6 +99,14 @@ def test_limits(tmp_path, monkeypatch, module, limit):
     assert "the limit of" in problem(corpus=path)
 
 
+def test_entities_in_a_workbook_are_not_expanded(tmp_path):
+    with zipfile.ZipFile(FORMATS / "gold_columns.xlsx") as book:
+        parts = {name: book.read(name).decode() for name in book.namelist()}
+    (name,) = (name for name in parts if ">dog<" in parts[name])
+    parts[name] = '<!DOCTYPE d [<!ENTITY e "dog">]>' + parts[name].replace(">dog<", ">&e;<")
+    assert problem(gold=write(tmp_path, "g.xlsx", zipped(parts))).startswith("g.xlsx: is damaged")
+
+
 def test_an_archive_writes_nothing(tmp_path):
     members = {"../out.txt": "up", str(tmp_path / "root.txt"): "absolute"}
     path = write(tmp_path / "in", "a.zip", zipped(members))

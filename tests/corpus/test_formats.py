@@ -98,6 +98,11 @@ def test_records_keep_their_titles_and_metadata(tmp_path):
     assert corpus.notes == ("rows without text were skipped: t.csv, line 4",)
 
 
+def test_a_tsv_that_quotes_nothing(tmp_path):
+    path = write(tmp_path, "t.tsv", 'id\ttext\n1\t"Hi," I said\n2\t"Open\n3\tend\n')
+    assert paragraphs(path) == ['" Hi , " I said', '" Open', "end"]
+
+
 def test_a_json_list_tokens_and_half_a_surrogate(tmp_path):
     records = [{"Text": ["a", "dog"]}, "a cat \ud83d"]
     path = write(tmp_path, "t.json", json.dumps(records, indent=1))
@@ -129,6 +134,11 @@ def test_chat_uses_the_mor_tier_and_survives_a_misaligned_one(tmp_path):
         ("the", "the", ""), ("dogs", "dog", ""), ("ran", "run", ""),
     ]  # fmt: skip
     assert corpus.notes[0].endswith("read without it: t.cha, utterance 2")
+
+
+def test_chinese_chat_keeps_its_characters(tmp_path):
+    path = write(tmp_path, "t.cha", chat("3;", "*MOT:\t猫 .", "%mor:\tn|mao1=cat ."))
+    assert analyses(read_corpus(path)) == [("猫", "猫", "n")]
 
 
 def test_conllu_agrees_with_the_conllu_library(tmp_path):

@@ -23,6 +23,7 @@ LAYOUTS = {
     + "".join(f"{word},{','.join(GOLD[word])}\n" for word in GOLD),
     "a row a category": 'category,words\nanimal,"dog, polar bear, null, NA, chicken"\n'
     'food,"true, crêpe, chicken"\n',
+    "a line a category": "Animal: dog, polar bear, null, NA, chicken\nFood: true, crêpe, chicken",
     "marks": "word,Animal,Food\n"
     + "".join(f"{w},{'x' * ('animal' in GOLD[w])},{int('food' in GOLD[w])}\n" for w in GOLD),
     "a column a category": WIDE,
@@ -96,6 +97,11 @@ def test_workbooks_of_several_sheets(tmp_path, sheets):
             sheet.append(row.split())
     book.save(tmp_path / "g.xlsx")
     assert read_gold(tmp_path / "g.xlsx").categories == {"dog": ("pet",), "top": ("toy",)}
+
+
+def test_members_that_look_like_headings(tmp_path):
+    gold = read_gold(write(tmp_path, "g.csv", "a,b\ndog,saw\nname,type\n"))
+    assert gold.words == ("dog", "name", "saw", "type")
 
 
 def test_the_examples_agree():

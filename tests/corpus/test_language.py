@@ -30,6 +30,7 @@ def test_tokens(language, text, tokens):
 def test_lemmas():
     words = ["Went", "gone", "shelves", "1960s", "T-shirts", "best-known", "mice"]
     assert " ".join(map(lemmatise, words)) == "go go shelf 1960s t-shirt best-known mouse"
+    assert (lemmatise("İnekler", "tr"), lemmatise("Schloss", "de")) == ("inek", "schloss")
     assert "saves" not in plurals("safe")
 
 

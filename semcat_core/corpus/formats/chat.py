@@ -8,7 +8,7 @@ from typing import Any
 from semcat_core.corpus.builder import Token
 from semcat_core.corpus.files import File
 from semcat_core.corpus.formats.parts import Note, Parts, ReadingOptions, Source
-from semcat_core.corpus.language import is_word, split_chunk
+from semcat_core.corpus.language import han_count, is_word, split_chunk
 from semcat_core.errors import InputError
 
 CHILD = "CHI"
@@ -87,9 +87,9 @@ def _tokens(word: str, analysis: str) -> list[Token]:
 
 
 def _analysed(form: str, item: str) -> Token:
-    """The tier takes "baby" back to "babe" and "untie" to "tie", so derived words get no lemma."""
+    """Some of the tier's stems are no lemmas: "babe" for "baby", and pinyin for Chinese."""
     match = _ANALYSIS.fullmatch(item)
     if match is None:  # a compound, a prefixed word, or no analysis
         return Token(form, "", item.partition("|")[0].rpartition("#")[2])
     derived = re.search(r"&d[a-z]|-DIM|-AGT", match["rest"]) or "-" in form
-    return Token(form, "" if derived else match["lemma"], match["tag"])
+    return Token(form, "" if derived or han_count(form) else match["lemma"], match["tag"])
