@@ -24,7 +24,10 @@ def settings(spec: RunSpec) -> str:
         )
     rest = spec.model_dump(include={"seed", "order_seed"}, exclude_defaults=True)
     rest |= spec.data.windows.model_dump(exclude_defaults=True, exclude={"stop_words"})
-    rest |= {"gold": spec.data.gold.name} if spec.data.gold else {}
+    rest |= spec.data.reading.model_dump(exclude_defaults=True, exclude={"speakers"})
+    lists = {"gold": spec.data.gold, "targets": spec.data.targets}
+    rest |= {"gold": "none"} if spec.data.no_gold else {}
+    rest |= {name: path.name for name, path in lists.items() if path}
     return " · ".join([", ".join(learners), f"{spec.order} order", *_listed(rest)])
 
 
@@ -35,6 +38,7 @@ def summary(entry: Entry, is_open: bool) -> Markup:
         heading, details = "A run that cannot be read", entry.problem
     else:
         heading, details = record.title or data_name(record.spec), settings(record.spec)
+        facts += [data_name(record.spec)] * (heading != data_name(record.spec))
         facts.append(f"document {record.position:,}")
         facts += [plural(len(record.names), "name")] * bool(record.names)
     return Markup(

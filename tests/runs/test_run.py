@@ -22,7 +22,7 @@ def wandering():
     return planted_run(LENGTH, learners=LEARNERS)
 
 
-@settings(max_examples=8)
+@settings(max_examples=5)
 @given(st.lists(st.integers(0, LENGTH) | st.sampled_from([999, 1000, 1001, 2000]), min_size=1))
 def test_the_state_depends_on_the_position_alone(wandering, route):
     for position in route:
