@@ -18,6 +18,7 @@ from semcat_core.senses.uses import Uses
 
 _MOST_SUGGESTED = 8
 _FEWEST_USES = 3  # of a branch that is evidence for a sense
+_LEAST_SHARE = 0.08  # of the uses, for a third sense or a later one
 _DISTINCT = 0.5  # Branches that are more alike than this are topics of one sense.
 
 
@@ -72,15 +73,16 @@ class SenseTree:
 
     @cached_property
     def suggested(self) -> int:
-        """The cut with the widest gap to the next merge, less the last splits that are not clear."""
+        """The cut with the widest gap to the next merge, less any last splits that are unclear."""
         heights = np.append(self.linkage[::-1, 2], 0)[:_MOST_SUGGESTED]
         count = 2 + int(np.argmax(-np.diff(heights)))
         return next((n for n in range(count, 1, -1) if self._is_clear(self._nodes[1 - n])), 1)
 
     def _is_clear(self, split: hierarchy.ClusterNode) -> bool:
-        """Whether the uses of two branches are much less alike across them than within them."""
+        """Whether two branches are sizeable, and much less alike than the uses within each."""
         parts = [self.contexts[self.branch(node.id).members] for node in (split.left, split.right)]
-        if min(map(len, parts)) < _FEWEST_USES:
+        share = 0 if split is self._nodes[-1] else _LEAST_SHARE
+        if min(map(len, parts)) < max(_FEWEST_USES, share * len(self.uses)):
             return False
         within = np.sqrt(np.prod([max(_mean_cosine(part), 0) for part in parts]))
         return bool(parts[0].mean(axis=0) @ parts[1].mean(axis=0) < _DISTINCT * within)
@@ -91,7 +93,7 @@ class SenseTree:
         return self.contexts[sense.members].mean(axis=0) - others.sum(axis=0) / max(len(others), 1)
 
     def keywords(self, sense: Sense) -> list[str]:
-        """The context words of a sense: first those that are common in it, and rare elsewhere.
+        """The words in a sense's sentences: first those that are common there, and rare elsewhere.
 
         Elsewhere is both the word's other uses and, less strongly, the whole corpus.
         """
@@ -100,7 +102,8 @@ class SenseTree:
 
         def score(word: str) -> float:
             lift = log(inside[word] / len(sense.members) / self._shares[word])
-            return inside[word] * (0.1 + lift) * log(1 + frequencies[0] / frequencies[rows[word]])
+            rarity = log(frequencies[0] / frequencies[rows[word]])
+            return inside[word] * (0.1 + lift) * (0.1 + rarity)
 
         return sorted(inside, key=lambda word: (-score(word), word))
 
@@ -118,7 +121,7 @@ class SenseTree:
     @cached_property
     def _words(self) -> list[set[str]]:
         known = self.features.numbers.keys() - set(self.uses.lemmas)
-        return [use.context & known for use in self.uses.items]
+        return [{*use.before, *use.after} & known for use in self.uses.items]
 
     @cached_property
     def _shares(self) -> dict[str, float]:

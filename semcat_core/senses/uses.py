@@ -32,11 +32,6 @@ class Use(NamedTuple):
     later: tuple[str, ...] = ()
     sense: str = ""  # the true one, if known; only scores look at it
 
-    @property
-    def context(self) -> set[str]:
-        """All its context words."""
-        return {*self.earlier, *self.before, *self.after, *self.later}
-
 
 @dataclass(frozen=True, eq=False)
 class Uses:

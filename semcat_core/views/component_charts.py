@@ -39,7 +39,7 @@ def poles(features: Features, component: int) -> go.Figure:
         *traces, x="Strength", height=430, showlegend=False, margin_t=4, bargap=0.25,
         xaxis={"domain": [0, middle - 0.02], "range": [0, reach]}, yaxis=rows,
         xaxis2={"domain": [middle + 0.02, 1], "range": [low, 0], "anchor": "y2",
-                "title": "Strength"},
+                "title": "Strength", "nticks": 2},
         yaxis2=rows | {"anchor": "x2", "side": "right"},
     )  # fmt: skip
 

@@ -94,7 +94,7 @@ def test_uses_beyond_the_limit_join_their_nearest(features, bat, monkeypatch):
 
 def test_a_pseudo_word_hides_its_halves_and_comes_apart(corpus, features):
     uses = pseudo_word(corpus_of(["guitar song potato guitar"]), "guitar", "potato")
-    assert [use.context for use in uses.items] == [{"song"}] * 3
+    assert [use.before + use.after for use in uses.items] == [("song",)] * 3
     uses = pseudo_word(corpus, "guitar", "potato")
     scores = score_by_count(corpus, FeatureSettings(), uses, "best", [4, 10, 500])
     assert {count: score.ari for count, score in scores.items()} == {4: 1, 10: 1}
