@@ -55,7 +55,7 @@ class File:
                 raise InputError(f"{name}: there is no such file or folder")
             if not path.is_file():
                 raise InputError(f"{name}: is {'a folder, ' * path.is_dir()}not a file")
-            return cls(name, path.stat().st_size, partial(path.open, "rb"))
+            return cls(name, path.stat().st_size, lambda: path.open("rb"))
 
     @property
     def suffix(self) -> str:
@@ -75,7 +75,7 @@ class File:
     def digest(self) -> str:
         """The SHA-256 of the bytes as they are stored."""
         with _reading(self.name), self.opener() as stored:
-            return hashlib.file_digest(stored, "sha256").hexdigest()  # type: ignore[arg-type]
+            return hashlib.file_digest(stored, "sha256").hexdigest()  # type: ignore[call-overload]
 
     @contextmanager
     def open(self) -> Iterator[IO[bytes]]:
@@ -125,7 +125,7 @@ class File:
             while block.isascii() and b"\0" not in head and (block := binary.read(_BLOCK)):
                 self.check_expansion(binary.tell())
             block += binary.read(100)  # so that a character at its end is whole
-        encoding = json.detect_encoding(head)
+        encoding: str = json.detect_encoding(head)
         if encoding == "utf-8" and not _decodes(block, encoding):
             encoding = "cp1252"
         if not _is_text(head, encoding) or (encoding == "cp1252" and not _is_western(block)):

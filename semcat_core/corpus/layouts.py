@@ -55,7 +55,7 @@ def read_entries(file: File, *, need_categories: bool) -> list[Entry]:
     names = [heading(cell) for cell in rows[at][1]]
     if _is_header(rows, at, names):
         return list(_under_header(file.name, rows[at:], names, need_categories))
-    if all(_LABELLED.match(cells[0]) for _, cells in rows):
+    if all(_LABELLED.match(next(filter(None, cells))) for _, cells in rows):
         return list(_labelled(rows))
     rows = _without_title(rows)
     columns = _columns(rows)
@@ -69,7 +69,7 @@ def read_entries(file: File, *, need_categories: bool) -> list[Entry]:
     return _listed(rows)
 
 
-def _is_header(rows: Sequence[Row], at: int, names: list[str]) -> bool:
+def _is_header(rows: list[Row], at: int, names: list[str]) -> bool:
     """In a plain list, "word" or "name" further down is just a word."""
     known = {name for name in names if name in _WORD + _CATEGORY}
     if not known:
@@ -192,7 +192,7 @@ def _wide(name: str, rows: list[Row], columns: list[list[str]]) -> Iterator[Entr
 def _labelled(rows: list[Row]) -> Iterator[Entry]:
     """Lines such as "fruit: apple, pear"."""
     for line, cells in rows:
-        category, words = _LABELLED.split(",".join(cells), maxsplit=1)[1:]
+        category, words = _LABELLED.split(",".join(filter(None, cells)), maxsplit=1)[1:]
         yield from (Entry(line, word, category) for word in _LIST.split(words) if word)
 
 

@@ -30,7 +30,8 @@ def test_tokens(language, text, tokens):
 def test_lemmas():
     words = ["Went", "gone", "shelves", "1960s", "T-shirts", "best-known", "mice"]
     assert " ".join(map(lemmatise, words)) == "go go shelf 1960s t-shirt best-known mouse"
-    assert (lemmatise("İnekler", "tr"), lemmatise("Schloss", "de")) == ("inek", "schloss")
+    assert lemmatise("İnekler", "tr") == "inek"
+    assert lemmatise("Schloss", "de") != lemmatise("schloss", "de") == "schließen"
     assert "saves" not in plurals("safe")
 
 

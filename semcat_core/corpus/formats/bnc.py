@@ -55,9 +55,9 @@ def _elements(file: File) -> Iterator[Element]:
             yield from (element for _, element in parser.read_events())  # type: ignore[misc]
         parser.close()
     except (ParseError, expat.ExpatError) as error:
-        line = error.position[0] if isinstance(error, ParseError) else error.lineno
+        number = error.position[0] if isinstance(error, ParseError) else error.lineno
         cause = expat.ErrorString(error.code)
-        raise InputError(f"{file.name}, line {line}: is not well-formed XML: {cause}") from error
+        raise InputError(f"{file.name}, line {number}: is not well-formed XML: {cause}") from error
 
 
 def _refuse_entities(file: File) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import chain
 
 from semcat_core.corpus.builder import Token, ends_sentence
 from semcat_core.corpus.files import File
@@ -26,12 +27,14 @@ def read_conllu(file: File, options: ReadingOptions) -> Parts:
     yield Source(file.stem)
     sentence: list[Token] = []
     connected = False
-    for number, line in enumerate(map(str.strip, file.lines()), 1):
+    for number, line in enumerate(map(str.strip, chain(file.lines(), [""])), 1):
         if line and not line.startswith("#"):
             sentence += _conllu_token(line, file, number)
             continue
         if sentence:
-            yield from [sentence] if connected else [NEW_PARAGRAPH, sentence]
+            if not connected:
+                yield NEW_PARAGRAPH
+            yield sentence
             sentence = []
         comment = line.lstrip("# ")
         if comment.startswith("newdoc"):
@@ -39,8 +42,6 @@ def read_conllu(file: File, options: ReadingOptions) -> Parts:
         if comment.startswith(("newdoc", "newpar")):
             connected = True
             yield NEW_PARAGRAPH
-    if sentence:
-        yield from [sentence] if connected else [NEW_PARAGRAPH, sentence]
 
 
 def _conllu_token(line: str, file: File, number: int) -> list[Token]:
