@@ -3,6 +3,7 @@
 The English and Chinese lists hold function words only. The others are those of stopwords-iso.
 """
 
+import re
 from collections import Counter
 from functools import cache
 
@@ -59,7 +60,8 @@ def stop_words(language: str = "en") -> frozenset[str]:
     if own:
         return frozenset(own.split())
     listed = stopwordsiso.stopwords(_LIST_NAMES.get(language, language))
-    return frozenset(filter(is_word, [*map(word_key, listed), *_ELIDED.get(language, "").split()]))
+    words = [*map(word_key, listed), *_ELIDED.get(language, "").split()]
+    return frozenset(word for word in words if is_word(word) and not re.search("[ ,]", word))
 
 
 def guess_language(text: str) -> str:
