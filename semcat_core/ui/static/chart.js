@@ -21,15 +21,24 @@ function painted(layout, ink, paper) {
 }
 
 // A trace may carry labels that each show from some magnification on (views/graph_labels.py).
-function labelsAtScale(plot, { meta, text }) {
-  const axis = plot._fullLayout?.xaxis;
-  if (!meta?.labels || !axis) return text;
-  const scale = axis.l2p(1) - axis.l2p(0);
-  return meta.labels.map((label, n) => (meta.scales[n] <= scale ? label : ""));
+function labelsAt(scale, { labels, scales }) {
+  return labels.map((label, n) => (scales[n] <= scale ? label : ""));
+}
+
+function scaleOf({ _fullLayout: { xaxis } }) {
+  return xaxis.l2p(1) - xaxis.l2p(0);
+}
+
+// The scale that a layout will most likely be drawn at. A right guess saves drawing twice.
+function comingScale(plot, layout) {
+  const same = ["uirevision", "width", "height"].every((key) => plot.layout?.[key] === layout[key]);
+  const span = ({ range }) => range[1] - range[0];
+  const fitted = Math.min(layout.width / span(layout.xaxis), layout.height / span(layout.yaxis));
+  return same ? scaleOf(plot) : fitted;
 }
 
 function relabel(plot) {
-  const text = plot.data.map((trace) => trace.meta?.labels && labelsAtScale(plot, trace));
+  const text = plot.data.map(({ meta }) => meta?.labels && labelsAt(scaleOf(plot), meta));
   const stale = text.some((labels, n) => labels && `${labels}` !== `${plot.data[n].text}`);
   if (stale) window.Plotly.restyle(plot, { text });
 }
@@ -81,7 +90,9 @@ export default function ({ data, parentElement, setTriggerValue }) {
     const layout = painted(figure.layout, getComputedStyle(root).color, CLEAR);
     Object.assign(layout, { uirevision: root.revision, width: plot.clientWidth || undefined });
     layout.height = plot.clientHeight || layout.height;
-    for (const trace of figure.data) trace.text = labelsAtScale(plot, trace);
+    for (const trace of figure.data) {
+      if (trace.meta?.labels) trace.text = labelsAt(comingScale(plot, layout), trace.meta);
+    }
     await Plotly.react(plot, figure.data, layout, { ...CONFIG, scrollZoom: data.scrollZoom });
     relabel(plot);
     plot.removeAllListeners("plotly_relayout");
