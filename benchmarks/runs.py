@@ -69,7 +69,7 @@ def saving() -> None:
 
 
 def long_visit() -> None:
-    """Try one seed after another. Memory must stop growing."""
+    """Try one seed after another. Memory must level off."""
     unit = 1 if sys.platform == "darwin" else 1024
     for number in range(1, RUNS + 1):
         run = live.run_of(FIRST_RUN.changed(seed=number))
@@ -78,7 +78,7 @@ def long_visit() -> None:
         gc.collect()
         if number % (RUNS // 3) == 0:
             peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6
-            print(f"Peak memory after {number} more runs: {peak:.0f} MB (target: no growth)")
+            print(f"Peak memory after {number} more runs: {peak:.0f} MB (target: levels off)")
 
 
 def main() -> None:
