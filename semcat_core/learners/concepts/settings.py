@@ -24,7 +24,7 @@ class ConceptSettings(LearnerSettings):
         description="The most categories that the learner may hold. It usually settles on fewer.",
     )  # fmt: skip
     breadth: float = Field(
-        40.0, ge=1, le=10_000, title="Breadth",
+        30.0, ge=1, le=10_000, title="Breadth",
         description="Higher values give fewer and broader categories; lower ones, more and finer.",
     )  # fmt: skip
 
