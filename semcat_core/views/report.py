@@ -114,7 +114,8 @@ def _story(view: View, text: str) -> dict[str, Any]:
 
 def _story_in(view: View, label: str, number: int) -> dict[str, Any]:
     """How one learner came to have the word where it is."""
-    changes = word.changes(view, label, number).tail(_CHANGES)
+    shortest = 1 + view.position // 100  # Rival particles make a word flicker for a while.
+    changes = word.changes(view, label, number, shortest).tail(_CHANGES)
     moments = [int(str(moment)) for moment in changes["Document"]]
     table = pd.DataFrame({"Document": moments, "Moved to": changes["Moved to"].tolist()})
     table["Words"] = [documents.window(view.run, at - 1) for at in moments]
@@ -129,19 +130,26 @@ def _story_in(view: View, label: str, number: int) -> dict[str, Any]:
     with suppress(NotReproduced):
         if label in view.labels_of("whispers"):
             story["account"] = word.neighbours(view, label, number)
-        story |= _reasons(view, label, number, moments[-1])
+        story |= _reasons(view, label, number)
     return story
 
 
-def _reasons(view: View, label: str, number: int, moved_at: int) -> dict[str, Any]:
-    """The decision that last moved the word or, if another word's did, that of its last mention."""
-    own = word.mentions(view, number) + 1
-    is_cause = moved_at in own
-    document = moved_at if is_cause else int(own[own <= view.position][-1])
-    weighing = decisions.Weighing.latest(view.at(document), label)
+def _reasons(view: View, label: str, number: int) -> dict[str, Any]:
+    """Why the word's first mention in its category went there, or else how its latest was weighed.
+
+    Only BayesCat files each mention, and can tell the first for the hypothesis that it has now.
+    """
+    snapshot, own = view.snapshot(label), word.mentions(view, number)
+    own = own[own < view.position]
+    filed = own[snapshot.assignments[own] == snapshot.labels[number]]
+    document, role = int((filed if len(filed) else own)[0]) + 1, "its first mention there"
+    weighing = decisions.Weighing.in_hindsight(view, label, document) if len(filed) else None
+    if weighing is None:
+        document, role = int(own[-1]) + 1, "its latest mention"
+        weighing = decisions.Weighing.latest(view.at(document), label)
     if not (weighing and weighing.rivals):
         return {}
-    opening = f"At document {document:,}, {'which moved it' if is_cause else 'its latest mention'}"
+    opening = f"At document {document:,}, {role}"
     pieces = [opening, " (", documents.window(view.run, document - 1), "), "]
     rival = weighing.rivals[0]
     return {

@@ -70,6 +70,7 @@ def test_a_finding_about_a_word_opens_the_report(run):
     for label in run.labels:
         assert view.categories(label)[view.snapshot(label).labels[word]].title in story
     assert "Its nearest neighbours in Chinese Whispers" in story
+    assert "its first mention there" in story
     explained = [int(number) for number in re.findall(r"At document (\d+), ", story)]
     assert {run.documents.words(document - 1)[0] for document in explained} == {"a1"}
     with pytest.raises(InputError, match="not a target"):
@@ -97,10 +98,10 @@ def test_it_can_be_made_at_any_document_with_any_learners(position):
 def test_a_run_that_cannot_be_replayed_still_gives_a_report(run, tmp_path, monkeypatch):
     run.save(tmp_path / "run.semcat")
     before = Page(report(View(run, 300), "Title"))
-    monkeypatch.setattr(RunSpec, "learner_seed", lambda spec, label: 12345)
+    monkeypatch.setattr("semcat_core.learners.whispers.learner.rebuilds", lambda end: [0, end])
     opened = Run.load(tmp_path / "run.semcat")
     after = Page(report(View(opened, 300), "Title", "a1"))
-    assert opened.differs
+    assert "cannot rebuild" in after.text
     assert all(curve in after.figures for curve in before.figures[:4])
 
 
