@@ -10,6 +10,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import regex
+from numpy.typing import ArrayLike
 
 from semcat_core.corpus.corpus import BLOCK, NOT_A_WORD, Corpus
 from semcat_core.corpus.language import (
@@ -29,7 +30,7 @@ _ABBREVIATION = regex.compile(
     r"\W*(?:\p{Lu}|(?:\p{L}\.)+\p{L}|(?i:mr|mrs|ms|dr|st|prof|vs|jr|mt|ca|cf|c|pp|mme))\."
 )
 _MOST_CHUNKS = 2_000_000
-_BATCH = 8_000_000  # characters
+_BATCH = 16_000_000  # characters
 
 
 class Token(NamedTuple):
@@ -44,6 +45,8 @@ def ends_sentence(chunk: str) -> bool:
     """Whether text without spaces ends in a full stop that is no abbreviation's."""
     if not chunk or chunk[-1].isalnum() or chunk[-1] in ",;:":
         return False
+    if chunk[-1] == "." and len(chunk) > 5 and chunk[:-1].isalpha():  # the usual case, quickly
+        return True
     return _FULL_STOP.search(chunk) is not None and not _ABBREVIATION.fullmatch(chunk)
 
 
@@ -123,31 +126,28 @@ class CorpusBuilder:
         self._chunks.clear()
         tokens = np.frombuffer(self._tokens, np.int32)
         breaks = np.append(self._sentences, _take_sentence_breaks(tokens))
-        paragraphs = np.union1d(np.asarray(self._paragraphs), [0, len(tokens)])
-        types = [
-            Token(key) if isinstance(key, str) else key._replace(form=normalise(key.form))
-            for key in self._types
-        ]
+        paragraphs = _merged(self._paragraphs, [0, len(tokens)])
+        types = list(self._types)
+        forms = tuple(key if isinstance(key, str) else normalise(key.form) for key in types)
         lemmas: defaultdict[str, int] = defaultdict(count().__next__)
-        type_lemmas = np.full(len(types), NOT_A_WORD, np.int32)
-        for number, token in enumerate(types):
+        type_lemmas = array("i")
+        for number, (key, form) in enumerate(zip(types, forms, strict=True)):
             if number % 20_000 == 0:
                 progress(number / len(types), "Lemmatising")
-            if is_word(token.form):
-                type_lemmas[number] = lemmas[self._lemma(token)]
+            type_lemmas.append(lemmas[self._lemma(key, form)] if is_word(form) else NOT_A_WORD)
         return Corpus(
             language=self.language,
             tokens=tokens,
-            forms=tuple(token.form for token in types),
-            tags=tuple(token.tag for token in types),
-            type_lemmas=type_lemmas,
+            forms=forms,
+            tags=tuple("" if isinstance(key, str) else key.tag for key in types),
+            type_lemmas=np.asarray(type_lemmas),
             lemmas=tuple(lemmas),
-            sentence_starts=np.union1d(paragraphs, breaks),
+            sentence_starts=_merged(paragraphs, breaks),
             paragraph_starts=paragraphs,
             source_starts=np.append(np.asarray(self._paragraphs)[self._sources], len(tokens)),
             titles=tuple(self._titles),
             metadata={name: self._padded(name) for name in self._metadata},
-            own_lemmas=any(token.lemma for token in types),
+            own_lemmas=any(key.lemma for key in types if isinstance(key, Token)),
             has_text=has_text,
             notes=tuple(notes),
         )
@@ -171,14 +171,21 @@ class CorpusBuilder:
         column += [None] * (len(self._titles) - len(column))
         return column
 
-    def _lemma(self, token: Token) -> str:
-        if token.lemma:
-            return word_key(token.lemma)
-        lemma = lemmatise(token.form, self.language)
-        if token.tag and self.language == "en" and is_noun(token.tag):
-            word = token.form.lower()
-            return lemma if word in plurals(lemma) else word  # the noun "saw" is no "see"
+    def _lemma(self, key: str | Token, form: str) -> str:
+        if isinstance(key, str):
+            return lemmatise(form, self.language)
+        if key.lemma:
+            return word_key(key.lemma)
+        lemma = lemmatise(form, self.language)
+        if self.language == "en" and is_noun(key.tag) and form.lower() not in plurals(lemma):
+            return form.lower()  # the noun "saw" is no "see"
         return lemma
+
+
+def _merged(first: ArrayLike, second: ArrayLike) -> np.ndarray:
+    """As np.union1d, which hashes, and is many times slower on offsets that are in order."""
+    offsets = np.sort(np.append(first, second), kind="stable")
+    return offsets[np.diff(offsets, prepend=-1) > 0]
 
 
 def _take_sentence_breaks(tokens: np.ndarray) -> np.ndarray:

@@ -145,7 +145,7 @@ def lemmatise(form: str, language: str = "en") -> str:
         return (found or word).lower()
     # The dictionary respells these ("1960s" as "nineteen-sixties"), so only a plural is undone.
     head, hyphen, last = word.rpartition("-")
-    if last.isalpha() and last in plurals(lemma := lemmatise(last)):
+    if last.isalpha() and last != (lemma := lemmatise(last)) and last in plurals(lemma):
         return head + hyphen + lemma
     return word
 
