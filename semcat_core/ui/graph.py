@@ -7,6 +7,7 @@ from markupsafe import Markup
 from semcat_core.errors import InputError
 from semcat_core.learners.contract import UNMET
 from semcat_core.learners.whispers.settings import WhispersSettings
+from semcat_core.runs import warming
 from semcat_core.ui import graph_controls as controls
 from semcat_core.ui import state, widgets
 from semcat_core.ui.chart import chart
@@ -35,6 +36,7 @@ def controlled_scene(view: View, label: str) -> Scene:
     """Show the controls, and return what they ask for."""
     run, wiring, replay = view.run, None, None
     with st.spinner("Building the graph…"):
+        warming.wait_for("whispers")
         shown = graph_scene.graph_at(run, label, view.position)
     classes = graph_groups.learner_groups(view, label)
     top = st.container()  # one for both rows, so that the chart below it is never rebuilt

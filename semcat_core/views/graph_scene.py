@@ -140,7 +140,10 @@ class Scene:
         if self.focus:
             ranks = np.hypot(*(centres[ranks] - places[self.focus[0]]).T)
         room = max(MOST_WORDS - len(self.focus), 0)
-        others = others[np.lexsort([-self.frequencies[others], ranks])[:room]]
+        order = np.lexsort([-self.frequencies[others], ranks])
+        if room < len(order):  # An island is cut through only if it is the first.
+            room = int(np.sum(ranks < ranks[order[room]])) or room
+        others = others[order[:room]]
         words = np.array([*self.focus, *sorted(others, key=lambda n: -self.frequencies[n])], int)
         return words[np.argsort(self.graph.labels[words] == UNMET, kind="stable")]
 

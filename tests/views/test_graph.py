@@ -197,12 +197,12 @@ def test_the_smallest_graphs_are_drawn_at_every_document(stimuli, depth):
 
 
 def test_a_large_graph_says_what_it_leaves_out_and_any_word_can_still_be_found(monkeypatch):
-    monkeypatch.setattr(graph_scene, "MOST_WORDS", 10)
+    monkeypatch.setattr(graph_scene, "MOST_WORDS", 14)
     scene = scene_at(END)
     left_out = np.setdiff1d(range(24), scene.drawn)
-    assert len(dots(scene)) == 10
+    assert len(dots(scene)) == 12  # two whole islands
     assert scene.layout.islands[left_out].min() >= scene.layout.islands[scene.drawn].max()
-    assert graph.coverage(scene).startswith("10 of 24 words")
+    assert graph.coverage(scene).startswith("12 of 24 words")
     assert "Only the largest islands fit" in graph.coverage(scene)
     found = scene_at(END, word=int(left_out[0]))
     assert {left_out[0], *scene.network[left_out[0]]} <= set(found.drawn)
