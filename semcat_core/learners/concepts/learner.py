@@ -137,26 +137,30 @@ class ConceptLearner:
 
     def _decision(self) -> Decision:
         """The latest target's choice, feature by feature. Nothing else has changed since."""
-        categories, choice, targets = self._categories, self._choice, self.documents.targets
+        choice, targets = self._choice, self.documents.targets
         word = int(targets[self.position - 1])
-        chosen, (old, empty) = int(categories.labels[word]), choice.places.tolist()
+        chosen, (old, empty) = int(self._categories.labels[word]), choice.places.tolist()
         candidates = np.flatnonzero(np.isfinite(choice.gains))
-        start, end = self._layout.row_starts[word], self._evidence.row_ends[word]
-        cells = start + np.flatnonzero(self._evidence.values[start:end])
-        gains = np.column_stack([-choice.dilutions, self._feature_gains(word, cells)])
+        parts, gains = self._reasons(word, chosen)
         terms = self._sharpness * gains[candidates]
-        names = [self.documents.context_words[c] for c in self._layout.contexts[cells[1:]].tolist()]
-        parts = (Part("prior"), Part("target", self.documents.target_words[word]))
         odds = np.exp(terms.sum(axis=1) - terms.sum(axis=1).max())
         was_alone = empty == old and word in targets[: self.position - 1]
-        return Decision(
-            chosen,
-            candidates,
-            odds / odds.sum(),
-            (*parts, *(Part("context", name) for name in names)),
-            terms,
-            new=None if empty == UNMET or was_alone else empty,
+        new = None if empty == UNMET or was_alone else empty
+        return Decision(chosen, candidates, odds / odds.sum(), parts, terms, new=new)
+
+    def _reasons(self, word: int, chosen: int) -> tuple[tuple[Part, ...], np.ndarray]:
+        """The prior, the word itself and its context words, strongest first; (K, parts) gains."""
+        start, end = self._layout.row_starts[word], self._evidence.row_ends[word]
+        cells = start + np.flatnonzero(self._evidence.values[start:end])
+        gains = self._feature_gains(word, cells)
+        order = 1 + np.argsort(-gains[chosen, 1:], kind="stable")
+        contexts = self._layout.contexts[cells[order]].tolist()
+        parts = (
+            Part("prior"),
+            Part("target", self.documents.target_words[word]),
+            *(Part("context", self.documents.context_words[context]) for context in contexts),
         )
+        return parts, np.column_stack([-self._choice.dilutions, gains[:, 0], gains[:, order]])
 
     def _feature_gains(self, word: int, cells: np.ndarray) -> np.ndarray:
         """(K, cells): what each feature adds, by how far above chance each category has it."""

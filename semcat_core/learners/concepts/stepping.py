@@ -40,7 +40,9 @@ class Categories(NamedTuple):
             np.zeros(1, np.int64),
             np.zeros(targets),
             np.zeros(count, np.int64),
-            *np.zeros((3, count)),
+            np.zeros(count),
+            np.zeros(count),
+            np.zeros(count),
             np.zeros((contexts, count + -count % _LANES), np.float32),
         )
 
