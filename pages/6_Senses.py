@@ -21,8 +21,8 @@ another, with zeros for empty slots, and joins uses by complete linkage.
 $\sqrt{\text{relevance} / \text{distance}}$, where relevance is its likeness to the word itself.
 Each use is linked to its nearest, and two are alike if random walks from them go the same way.
 
-The **suggested** number is the cut with the widest gap to the next fork, less any last splits
-whose sides are much alike. It is a hint: read the uses, since a branch may be a topic and not a
+The **suggested** number goes down the tree for as long as each fork has two sizeable branches
+that are clearly unlike. It is a hint: read the uses, since a branch may be a topic and not a
 sense. Induction has **failed**, in the paper's terms, if all clusters have the same majority sense.
 """
 

@@ -9,6 +9,7 @@ from semcat_core.errors import InputError
 from semcat_core.progress import Progress, silent
 from semcat_core.senses.encoding import side_by_side, weighted_sum
 from semcat_core.senses.features import Features, unit
+from semcat_core.senses.linkage import sized_linkage
 from semcat_core.senses.settings import Method
 from semcat_core.senses.tree import SenseTree
 from semcat_core.senses.uses import Uses, sample
@@ -16,7 +17,8 @@ from semcat_core.senses.uses import Uses, sample
 MOST_LEAVES = 3000
 """A tree is built from a seeded sample of this many uses. The others join their nearest."""
 
-_WALK_STEPS = 16  # Shorter walks leave odd uses as senses of their own.
+_DOUBLINGS = 4  # 16 steps. Shorter walks leave odd uses as senses of their own.
+_FLOOR = 1e-7  # keeps the products clear of subnormal numbers, which are slow
 _BLOCK = 2000
 
 
@@ -42,11 +44,11 @@ def induce_senses(
     progress(0.3, f"Clustering the uses of {uses.word}")
     if method == "paper":
         chosen = sample(np.arange(len(uses)), MOST_LEAVES)
-        distances, rule = _euclidean(vectors[chosen].astype(np.float64)), "complete"
+        distances = _euclidean(vectors[chosen].astype(np.float64))
+        linkage = hierarchy.linkage(squareform(distances, checks=False), "complete")
     else:  # Repeated contexts would form a clique, and empty ones have no neighbours.
         chosen = sample(distinct, MOST_LEAVES)
-        distances, rule = _walk_distances(vectors[chosen]), "average"
-    linkage = hierarchy.linkage(squareform(distances, checks=False), rule)
+        linkage = sized_linkage(_walk_distances(vectors[chosen]))
     return SenseTree(features, uses, method, contexts, linkage, _nearest_leaves(vectors, chosen))
 
 
@@ -68,24 +70,23 @@ def _euclidean(points: np.ndarray) -> np.ndarray:
 def _walk_distances(points: np.ndarray) -> np.ndarray:
     """How differently random walks spread from each two uses, over the graph of nearest uses.
 
-    Uses of one sense may share no topic and yet be joined by a chain of others. Unlike Ward's
-    rule or k-means, this does not ask senses to be of one size.
+    Uses of one sense may share no topic and yet be joined by a chain of others.
     """
     graph = _neighbour_graph(points)
     scale = sparse.diags_array(graph.sum(axis=1) ** -0.5)
-    step = ((scale @ graph @ scale + sparse.eye_array(len(points))) / 2).tocsr()  # It may stay put.
-    spread = step.toarray()
-    for _ in range(_WALK_STEPS - 1):
-        spread = step @ spread
+    step = (scale @ graph @ scale + sparse.eye_array(len(points))) / 2  # It may stay put.
+    spread = step.toarray().astype(np.float32) + _FLOOR
+    for _ in range(_DOUBLINGS):
+        spread = spread @ spread.T  # The same as its square, and symmetric to the last bit.
     spread = unit(spread)
     return np.maximum(1 - spread @ spread.T, 0)
 
 
 def _neighbour_graph(points: np.ndarray) -> sparse.csr_array:
-    """Links from each of n uses to its 2 ln n nearest, and back, weighted by cosine."""
+    """Links from each of n uses to its √n nearest (2 ln n, if more) and back, by cosine."""
     size, similarity = len(points), (points @ points.T).astype(np.float64)
     np.fill_diagonal(similarity, -np.inf)
-    degree = int(2 * np.log(size))
+    degree = int(max(np.sqrt(size), 2 * np.log(size)))
     nearest = np.argpartition(-similarity, degree, axis=1)[:, :degree]
     weights = np.maximum(np.take_along_axis(similarity, nearest, axis=1), 1e-3)
     starts = np.arange(size + 1) * degree

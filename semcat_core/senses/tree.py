@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import takewhile
 from math import log
 from typing import NamedTuple
 
@@ -73,10 +74,9 @@ class SenseTree:
 
     @cached_property
     def suggested(self) -> int:
-        """The cut with the widest gap to the next merge, less any last splits that are unclear."""
-        heights = np.append(self.linkage[::-1, 2], 0)[:_MOST_SUGGESTED]
-        count = 2 + int(np.argmax(-np.diff(heights)))
-        return next((n for n in range(count, 1, -1) if self._is_clear(self._nodes[1 - n])), 1)
+        """A number of senses: the cut moves down the tree for as long as each split is clear."""
+        splits = self._nodes[::-1][: min(_MOST_SUGGESTED, self.most_senses) - 1]
+        return 1 + len(list(takewhile(self._is_clear, splits)))
 
     def _is_clear(self, split: hierarchy.ClusterNode) -> bool:
         """Whether two branches are sizeable, and much less alike than the uses within each."""

@@ -26,9 +26,9 @@ _HELPS = {
 def evaluation(split: Split) -> None:
     """The scores against the true senses, which the visitor gives if nothing else does."""
     uses, scores = split.tree.uses, st.container()
-    if not uses.sense_count:
+    if uses.sense_count < 2:
         names = state.names()
-        uses = uses.labelled(names.get(senses.label_key(uses, use), "") for use in uses.items)
+        uses = uses.labelled(names.get(senses.label_key(uses, u), u.sense) for u in uses.items)
         _labelling(uses)
     if uses.sense_count > 1:
         with scores:

@@ -11,7 +11,7 @@ from semcat_core.views import style
 from semcat_core.views.sense_dendrogram import dendrogram
 from semcat_core.views.senses import MOST_SHOWN, NamedSense, in_context
 
-_MEASURES = {"best": "Distance between walks", "paper": "Euclidean distance"}
+_MEASURES = {"best": "Distance between walks, weighted by size", "paper": "Euclidean distance"}
 
 
 def tree_chart(tree: SenseTree, senses: Sequence[NamedSense]) -> go.Figure:

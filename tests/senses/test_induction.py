@@ -1,6 +1,9 @@
+from itertools import combinations
+
 import numpy as np
 import pytest
 from scipy.cluster import hierarchy
+from scipy.spatial.distance import squareform
 
 from semcat_core.errors import InputError
 from semcat_core.senses import induction
@@ -8,6 +11,7 @@ from semcat_core.senses.encoding import side_by_side, weighted_sum
 from semcat_core.senses.evaluation import evaluate_senses, score_by_count
 from semcat_core.senses.features import Features, fit_features
 from semcat_core.senses.induction import NothingToSplit, induce_senses
+from semcat_core.senses.linkage import sized_linkage
 from semcat_core.senses.settings import FeatureSettings
 from semcat_core.senses.uses import find_uses, pseudo_word, read_uses
 from tests.senses.planted import ENGLISH, corpus_of, planted_corpus, sentences
@@ -54,6 +58,24 @@ def test_the_papers_clusters_are_those_of_scipy(features, bat, count):
     linkage = hierarchy.linkage(side_by_side(features, bat), "complete")
     expected = hierarchy.fcluster(linkage, count, "maxclust").astype(str).tolist()
     assert evaluate_senses(induce_senses(features, bat, "paper").cut(count), expected).ari == 1
+
+
+@pytest.mark.parametrize("size", [2, 3, 25])
+def test_the_sized_linkage_is_that_of_a_search_of_all_pairs(size):
+    distances = squareform(np.random.default_rng(size).random(size * (size - 1) // 2))
+    clusters, expected = {n: [n] for n in range(size)}, []
+
+    def cost(pair):
+        first, second = (clusters[node] for node in pair)
+        factor = len(first) * len(second) / (len(first) + len(second))
+        return distances[np.ix_(first, second)].mean() * np.sqrt(factor)
+
+    for node in range(size, 2 * size - 1):
+        pair = min(combinations(clusters, 2), key=cost)
+        height, clusters[node] = cost(pair), clusters.pop(pair[0]) + clusters.pop(pair[1])
+        expected.append((*pair, height, len(clusters[node])))
+    np.testing.assert_allclose(sized_linkage(distances), expected)
+    assert hierarchy.is_monotonic(sized_linkage(distances))
 
 
 def test_planted_senses_are_recovered_suggested_and_described(features, bat):
