@@ -146,7 +146,7 @@ def reasons(weighing: Weighing, rival: int) -> pd.DataFrame:
 def verdict(weighing: Weighing, rival: int) -> markup.Rich:
     """In a sentence or two: how large the lead was, and what made it."""
     chosen, table = weighing.decision.chosen, reasons(weighing, rival)
-    table = table.sort_values("Difference", ascending=False, kind="stable")
+    leads = table.groupby(table["Word"].map(str), sort=False)["Difference"].sum()
     is_vote = weighing.decision.unit == "votes"
     ours, theirs = (
         [weighing.chip(k), f" had {_share(weighing.probability(k))}"] for k in (chosen, rival)
@@ -154,9 +154,9 @@ def verdict(weighing: Weighing, rival: int) -> markup.Rich:
     pieces = [*ours, " of the votes" if is_vote else " of the probability", ", and ", *theirs, ". "]
     if weighing.probability(chosen) < weighing.probability(rival):
         pieces.append("The less likely one was taken: the choice is a draw, not a maximum. ")
-    for side, rows in ((chosen, table), (rival, table.iloc[::-1])):
-        rows = rows[rows["Difference"] * (1 if side == chosen else -1) > 0.005].head(3)
-        names = [word or "the category's size" for word in rows["Word"]]
+    for side, lead in ((chosen, leads), (rival, -leads)):
+        strongest = lead[lead > 0.005].nlargest(3).index
+        names = [markup.word(word) if word else "the category's size" for word in strongest]
         if names:
             pieces += [f"Most for #{side}: ", markup.joined(names), ". "]
     return markup.joined(pieces, "")

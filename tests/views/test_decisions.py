@@ -64,7 +64,7 @@ def test_a_document_alone_in_its_category_counts_as_having_opened_it():
 
 
 def test_the_verdict_names_the_word_that_decided():
-    stream = [("dog", ["fur", "tail"]), ("bus", ["road", "wheel"])] * 20 + [("cat", ["fur"])]
+    stream = [("dog", ["fur", "tail"]), ("bus", ["road", "wheel"])] * 20 + [("cat", ["fur"] * 2)]
     run = Run(
         RunSpec(learners=[{"model": "greedy", "categories": 2}]),
         dataset=Dataset(Documents.from_words(stream)),
