@@ -77,7 +77,7 @@ def moved(labels, word, label):
     return np.where(np.arange(len(labels)) == word, label, labels)
 
 
-@pytest.mark.parametrize(("seed", "categories", "breadth"), [(0, 60, 40), (1, 2, 40), (2, 9, 1)])
+@pytest.mark.parametrize(("seed", "categories", "breadth"), [(0, 60, 30), (1, 2, 40), (2, 9, 1)])
 def test_each_decision_is_the_change_in_the_worth_of_all_categories(seed, categories, breadth):
     documents = windows(260, seed)
     learner = ConceptSettings(categories=categories, breadth=breadth).build(documents, seed)
