@@ -8,7 +8,7 @@ run: $(READY)
 	$(BIN)/semcat
 
 test: $(READY)-dev
-	$(BIN)/pytest -n 2 --dist loadfile
+	OMP_NUM_THREADS=1 $(BIN)/pytest -n 2 --dist loadfile
 
 lint: $(READY)-dev
 	$(BIN)/ruff check .

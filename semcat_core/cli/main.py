@@ -7,7 +7,6 @@ from typing import Annotated
 import typer
 
 from semcat_core.errors import InputError
-from semcat_core.storage import DASHBOARD
 
 _SUBCOMMANDS = ("learn", "compare", "components", "senses", "grammar")
 
@@ -22,12 +21,9 @@ def dashboard(
     """Watch semantic categories being learned. With no command, open the dashboard."""
     if context.invoked_subcommand:
         return
-    from streamlit.web.cli import main as streamlit
+    from semcat_core.ui.server import serve
 
-    options = [f"--server.address={host}"] + [f"--server.port={port}"] * (port is not None)
-    if host not in ("localhost", "127.0.0.1", "::1"):
-        options.append("--server.allowedHosts=*")
-    streamlit(["run", str(DASHBOARD / "app.py"), *options])
+    serve(host, port)
 
 
 def main(arguments: list[str] | None = None) -> None:

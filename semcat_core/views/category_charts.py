@@ -97,7 +97,8 @@ def size_spread(view: View) -> go.Figure:
     ]  # fmt: skip
     return style.figure(
         *boxes, x="Words in the cluster (log scale)", y="Clusters", height=110 + 100 * len(groups),
-        xaxis={"type": "log", "tickvals": _SIZE_TICKS}, yaxis_autorange="reversed", showlegend=False,
+        xaxis={"type": "log", "tickvals": _SIZE_TICKS}, yaxis_autorange="reversed",
+        showlegend=False,
     )  # fmt: skip
 
 
