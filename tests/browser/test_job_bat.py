@@ -43,7 +43,6 @@ def test_bat_is_two_concepts_whose_names_reach_latex(page, tmp_path):
     table = latex(page, "senses")
     assert "1. flying mammal &" in table and r"2. cricket \& \textless{}b\textgreater{} &" in table
 
-    page.locator(".sc-chart .trace").last.wait_for()
     forks = page.locator(".sc-chart").first.locator(".trace").last.locator(".point")
     forks.first.click(force=True)
     expect(page.locator(".sc-card > b").nth(2)).to_contain_text(": ")  # a named sense's sub-sense
