@@ -62,7 +62,7 @@ def _corpus(data: DataSpec) -> None:
     with st.container(horizontal=True, gap="xsmall"):
         _button("Sample", "WordNet's entries and the leads of Wikipedia.", draft.set_corpus, None)
         toy = partial(draft.use, TOY, order="corpus")
-        _button("Toy set", "Switch every page to a dozen documents to check by hand.", toy)
+        _button("Toy set", "A dozen documents to check by hand. Set K to 3 for them.", toy)
         with st.popover("Folder"), st.container(width=300):
             _uploader("folder", "Upload a folder", _CORPUS_HELP, _set_corpus, several="directory")
         _path_box("corpus", "Path of a corpus", _set_corpus)

@@ -17,6 +17,8 @@ TERMS = {
     "descend from one, and no later evidence can change what that one decided.",
     "Chinese Whispers": "A clustering of the word graph: each word takes the class with the most "
     "weight among its neighbours, again and again.",
+    "Concept learner": "SemCat's own learner, which is in none of the papers. It gives each word "
+    "one category, by all the contexts in which it has met the word so far.",
     "Soft and hard": "BayesCat spreads a word's mentions over categories (soft). Its hard "
     "category is the one with the largest P(word | category) · P(category | word).",
     "Number of clusters": "How many categories are some word's hard category.",

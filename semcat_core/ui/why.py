@@ -24,9 +24,7 @@ def reasons(view: View, label: str) -> None:
         widgets.notice(f"{view.title(label)} gave this document no category of its own.")
         return
     if not weighing.rivals:
-        widgets.notice(
-            f"The only choice was {weighing.title(weighing.decision.chosen)}."
-        )
+        widgets.notice(f"The only choice was {weighing.title(weighing.decision.chosen)}.")
         return
     with controls:
         rival = widgets.choice(
@@ -76,9 +74,9 @@ def _whose(view: View, label: str) -> str:
 def _standing(view: View, label: str, document: int, whose: str) -> Markup:
     """Whose choice this was, on which counts, and where the document is now."""
     if whose == "then":
-        basis = (
-            "This is the choice shown at the time, with the counts and names of that time."
-        )
+        basis = "This is the choice shown at the time, with the counts and names of that time."
+        if not isinstance(view.run.tracks[label].settings, BayesCatSettings):
+            basis += " This learner files the word, so all its documents up to this one count."
     elif decisions.revises(view, label):
         basis = "This learner revises, so these are the counts of all the other documents now."
     else:
