@@ -31,7 +31,7 @@ def chart(
     """Draw a figure. ``key`` is unique on the page, and names the downloaded files.
 
     ``on_click`` gets the ``customdata`` of a clicked point before the page runs again. The zoom
-    lasts until ``revision`` changes.
+    lasts until ``revision`` changes. The layout's ``meta`` may hold changes for a saved picture.
     """
     slot = "chart-" + re.sub(r"[\W_]+", "-", key)
 

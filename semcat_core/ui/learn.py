@@ -10,6 +10,7 @@ from semcat_core.views import categories, curves, decisions, documents
 from semcat_core.views.view import View
 
 _CURVE_HEIGHT, _LEADING = 185, 6
+_SAVED = {"showlegend": True, "height": 420}  # On its own, a curve needs its own key.
 _DIAGNOSTICS = {
     "effective_sample_size": "Effective sample size",
     "distinct_particles": "Distinct particles",
@@ -39,7 +40,7 @@ def watch(view: View, label: str) -> None:
         for pair in zip(scores[::2], scores[1::2], strict=True):
             for column, score in zip(st.columns(2), pair, strict=True):
                 figure = curves.curve(view, timeline, score, _CURVE_HEIGHT)
-                figure.update_layout(showlegend=False, margin_t=4, font_size=12)
+                figure.update_layout(showlegend=False, margin_t=4, font_size=12, meta=_SAVED)
                 with column:
                     chart(figure, score, revision=view.run.spec.key)
     _revisions(view, label)

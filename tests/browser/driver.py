@@ -113,7 +113,8 @@ def visit(page, address):
 
 
 def press(page, label):
-    page.get_by_role("button", name=label, exact=label.startswith("+")).first.click()
+    buttons = page.get_by_role("button", name=label, exact=label.startswith("+"))
+    buttons.and_(page.locator(":not(.modebar-btn)")).first.click()  # Charts have "Reset axes".
     settle(page)
 
 

@@ -3,7 +3,7 @@ from urllib.parse import urlencode
 
 from playwright.sync_api import expect
 
-from tests.browser.driver import choose, download, position, press, settle, visit
+from tests.browser.driver import download, position, press, settle, visit
 
 SMALL = urlencode({"spec": json.dumps({"data": {"windows": {"max_per_target": 10}}})})
 PLOT = ".st-key-chart-clusters .js-plotly-plot"
@@ -119,7 +119,8 @@ def test_hammering_the_controls_in_five_tabs(page):
     for number, tab in enumerate(tabs):
         visit(tab, f"/Learn?{SMALL}&at={100 * (number + 1)}")
     expected = state(tabs[0])
-    choose(page, "a second", "1,000")
+    page.locator(".st-key-player-speed input").click()
+    page.get_by_role("option", name="1,000 a second").click()
     for label in ("Play", "+100", "Play", "Back", "+1,000", "Play", "Step"):
         for tab in tabs[:2]:
             tab.get_by_role("button", name=label).click(force=True)

@@ -49,8 +49,9 @@ function save(href, download) {
 
 // Figures are saved black on white, whatever the theme, and zoomed as they are shown.
 async function saveImage(plot, format, name) {
-  const figure = { data: plot.data, layout: painted(plot.layout, "#222", "#fff") };
-  const size = { width: Math.max(plot.clientWidth, 640), height: plot.clientHeight };
+  const layout = painted({ ...plot.layout, ...plot.layout.meta }, "#222", "#fff");
+  const figure = { data: plot.data, layout };
+  const size = { width: Math.max(plot.clientWidth, 640), height: layout.height };
   const scale = format === "png" ? 3 : 1;
   save(await window.Plotly.toImage(figure, { format, scale, ...size }), `${name}.${format}`);
 }
