@@ -85,7 +85,7 @@ CATEGORIES = {
     ),
     "mammal": (
         "mammal",
-        "antelope ape bear beaver buffalo camel cat cow deer dog dolphin donkey elephant fox "
+        "antelope ape bat bear beaver buffalo camel cat cow deer dog dolphin donkey elephant fox "
         "goat hare horse kangaroo leopard lion monkey mouse otter pig rabbit rat sheep squirrel "
         "tiger weasel whale wolf zebra",
     ),
