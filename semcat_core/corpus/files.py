@@ -29,6 +29,10 @@ MAX_WHOLE = 200 * 10**6  # bytes or characters of a file that is held in memory 
 _FREE_EXPANSION = 20 * 10**6  # Up to this size, a file may be packed as tightly as it likes.
 _BLOCK = 2**18  # bytes from which an encoding is judged
 _CONTROLS = re.compile("[\x01-\x08\x0e-\x14\x16-\x19]")  # CHAT uses \x15.
+# Seldom Windows-1252: four high bytes in a row, a cell of just two, UTF-8's accents and quotes.
+_FOREIGN = (
+    rb"[\x80-\xff]{4,}|(?<![^\r\n,;\t])[\x80-\xff]{2}(?![^\r\n,;\t])|\xc3[\xa1-\xbf]|\xe2\x80."
+)
 _DECOMPRESSORS: dict[str, Callable[..., Any]] = {
     ".gz": gzip.open,
     ".xz": lzma.open,
@@ -128,11 +132,13 @@ class File:
         encoding: str = json.detect_encoding(head)
         if encoding == "utf-8" and not _decodes(block, encoding):
             encoding = "cp1252"
-        if not _is_text(head, encoding) or (encoding == "cp1252" and not _is_western(block)):
+        if encoding == "cp1252" and b"\0" not in head and not _is_western(block):
             raise InputError(
-                f"{self.name}: is binary, or text in an encoding other than "
-                "UTF-8, UTF-16 and Windows-1252"
+                f"{self.name}: is not all UTF-8, UTF-16 or Windows-1252 (it may be GBK, Big5 or "
+                "Windows-1253), so save it again as UTF-8; in Excel, as CSV UTF-8"
             )
+        if not _is_text(head, encoding):
+            raise InputError(f"{self.name}: is binary, not text, so save it as UTF-8 text")
         return encoding
 
 
@@ -145,9 +151,8 @@ def _is_text(head: bytes, encoding: str) -> bool:
 
 
 def _is_western(block: bytes) -> bool:
-    """Unlike Greek, Cyrillic and Chinese, Western text seldom has four high bytes in a row."""
-    runs = list(map(len, re.findall(rb"[\x80-\xff]+", block)))
-    return sum(run for run in runs if run > 3) <= 0.3 * sum(runs) and _decodes(block, "cp1252")
+    foreign, high = (sum(map(len, re.findall(r, block))) for r in (_FOREIGN, rb"[\x80-\xff]+"))
+    return foreign <= 0.3 * high and _decodes(block, "cp1252")
 
 
 def _decodes(block: bytes, encoding: str) -> bool:

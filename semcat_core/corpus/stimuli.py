@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from contextlib import suppress
-from itertools import islice
+from itertools import islice, zip_longest
 from pathlib import Path
 
 from semcat_core.corpus.documents import MAX_TARGETS, Documents
@@ -15,8 +15,8 @@ from semcat_core.errors import InputError
 
 MAX_CONTEXT = 10_000  # words in one stimulus
 
-_TARGET = ("target", "word", "target word")
-_CONTEXT = ("context", "contexts", "features", "context words")
+_TARGET = ("target", "word", "target word", "stimulus")
+_CONTEXT = ("context", "contexts", "feature", "features", "context word", "context words", "words")
 
 
 def read_stimuli(path: Path | str, targets: Collection[str] | None = None) -> Documents:
@@ -68,10 +68,23 @@ def _below_header(rows: list[Row]) -> list[Row]:
     """Without any header, and without titles, which a spreadsheet saves with an empty context."""
     for at, (_, cells) in enumerate(rows[:HEAD_ROWS]):
         if len(cells) > 1 and cells[1].strip():
-            if heading(cells[0]) in _TARGET and heading(cells[1]) in _CONTEXT:
-                return rows[at + 1 :]
+            names = [heading(cell.replace("_", " ")).rstrip("0123456789 ") for cell in cells]
+            if set(names) & set(_TARGET) and set(names) & set(_CONTEXT):
+                return [(n, _named(row, names)) for n, row in rows[at + 1 :] if row != cells]
             return [row for row in rows[:at] if not _is_title(row[1])] + rows[at:]
     return rows
+
+
+def _named(cells: list[str], names: list[str]) -> list[str]:
+    """The target and its context, without any other columns, such as an id or a category."""
+    if len(cells) == 1:
+        return cells
+    target = min(at for at, name in enumerate(names) if name in _TARGET)
+    columns = enumerate(zip_longest(cells, names, fillvalue=""))
+    context = [
+        cell for at, (cell, name) in columns if name in _CONTEXT or (at > target and not name)
+    ]
+    return ["".join(cells[target : target + 1]), *context]
 
 
 def _is_title(cells: list[str]) -> bool:

@@ -6,6 +6,7 @@ import re
 import zipfile
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 
@@ -187,13 +188,18 @@ def _has_bare_quote(line: str) -> bool:
 def _split(
     name: str, lines: Iterable[str], separator: str, *, quoted: bool = True
 ) -> Iterator[Row]:
-    # A last line of our own shows whether a quote was left open.
-    reader = csv.reader(
-        chain(lines, [_END]),
-        delimiter=separator,
-        quotechar='"' if quoted else None,
-        skipinitialspace=True,
+    held: list[str] = []  # the lines of the present row
+
+    def remembered() -> Iterator[str]:
+        # A last line of our own shows whether a quote was left open.
+        for text in chain(lines, [_END]):
+            held.append(text)
+            yield text
+
+    parse = partial(
+        csv.reader, delimiter=separator, quotechar='"' if quoted else None, skipinitialspace=True
     )
+    reader = parse(remembered())
     line = 1
     with suppress(csv.Error):
         for row in reader:
@@ -201,6 +207,9 @@ def _split(
                 return
             if row and row[-1].endswith(_END):
                 break
+            if len(held) > 1:  # Or the stray quote of a later row has closed it.
+                next(parse((re.sub('"[ \xa0]+', '"', text) for text in held), strict=True))
+            held.clear()
             cells = [cell.strip() for cell in row]
             if any(cells):
                 yield line, cells

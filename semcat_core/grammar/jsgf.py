@@ -42,7 +42,8 @@ NAME: /<[^<>\n;|=]+>/
 WORD: /{_PLAIN_WORD}/
 QUOTED: /"(\\.|[^"\\\n])*"/
 WEIGHT: /\/ *(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?[fF]? *\//
-%ignore /\s+/ | /\/\/[^\n]*/ | /\/\*[\s\S]*?\*\// | /\{{(\\.|[^\\}}])*\}}/
+%ignore /\s+/ | /\/\/[^\n]*/ | /\/\*[\s\S]*?\*\//
+%ignore /\{{(\\.|(?!;\s*(public\s*)?<[^<>]+>\s*=)[^\\}}])*\}}/
 """
 _CLOSERS = {"RPAR": "a ( is not closed", "RSQB": "a [ is not closed"}
 
@@ -182,7 +183,8 @@ def _check_slots(text: str, rules: dict[str, Rule], file: str) -> None:
 def _syntax_error(error: UnexpectedInput, text: str) -> str:
     if isinstance(error, UnexpectedCharacters):
         rest = text[error.pos_in_stream :].partition("\n")[0]
-        return f"line {error.line}: syntax error at {excerpt(rest)}"
+        cause = ": a { is not closed" * rest.startswith("{")
+        return f"line {error.line}: syntax error at {excerpt(rest)}{cause}"
     assert isinstance(error, UnexpectedToken)
     token, accepts = error.token, error.accepts
     found = "the end of the file" if token.type == "$END" else excerpt(token)

@@ -146,8 +146,21 @@ def read_uses(path: Path | str, language: str = "en") -> dict[str, Uses]:
         before, after, earlier, later = map(tuple, sides)
         use = Use(line, _written(tokens, at), before, after, earlier, later, sense)
         found.setdefault(word_key(word), []).append(use)
+    _check_origin(Path(path).name, found)
     source = hashlib.sha256("\n".join(table["text"]).encode()).hexdigest()
     return {w: Uses(w, (lemma(w),), tuple(its), len(its), source) for w, its in found.items()}
+
+
+def _check_origin(name: str, found: dict[str, list[Use]]) -> None:
+    """Positions are trusted, unless the words are mostly just before them and never there."""
+    uses = [(word, use) for word in found for use in found[word]]
+    there = any(word_key(use.written[1]).startswith(word) for word, use in uses)
+    before = sum(word_key(use.written[0]).rpartition(" ")[2].startswith(word) for word, use in uses)
+    if not there and before > 0.8 * len(uses):
+        raise InputError(
+            f"{name}, line {uses[0][1].place}: the positions seem to count from 1, since each "
+            "word stands just before its position; subtract 1 from them all"
+        )
 
 
 def _use_at(corpus: Corpus, place: int, content: np.ndarray, clauses: np.ndarray) -> Use:

@@ -37,7 +37,7 @@ CASES = [
     *(("corpus", f"a.{suffix}", "", ": is empty") for suffix in ("txt", "csv", "xml", "cha")),
     ("corpus", "a.txt", " \n12 ...\n", ": has no words"),
     ("corpus", "a.txt", bytes(range(256)), ": is binary"),
-    ("corpus", "a.txt", "我们喜欢苹果".encode("gbk"), ": is binary, or text in an encoding other"),
+    ("corpus", "a.csv", 'id,text\n1,"a\n2,b\n3,"c" d\n', ", line 2: a quotation mark"),
     ("corpus", "a.pdf", "%PDF", ": .pdf is not read"),
     ("corpus", "a.csv", "id,said\n1,hi\n", ", line 1: has no column 'text', only 'id', 'said'"),
     ("corpus", "a.csv", 'text\nfine\n"open\n', ", line 3: a quotation mark"),
@@ -68,6 +68,10 @@ CASES = [
     ("gold", "g.csv", "dog\ncat\n", ", line 1: has no column 'category'"),
     ("gold", "g.csv", "word,category,typicality\ndog,pet,high", ", line 2: typicality 'high'"),
     ("gold", "g.csv", "pet,,toy\ndog,pear,top\n", ", line 1: the column of 'pear' has no category"),
+    ("gold", "g.csv", "Tier,Hund,Kuh\nObst,Birne,Feige\n", ", line 1: could have a row or a col"),
+    ("gold", "g.csv", "a,b,c\nd,e,f,g\nh,i,j\n", ", line 1: could have a row or a column"),
+    ("gold", "g.csv", "dog,animal,pet\ncow,animal\nox,animal\n", ", line 1: has no header"),
+    ("gold", "g.json", '{"pet": ["dog", "cat"]}', ": looks like JSON"),
     ("gold", "g.xls", "x", ": save it as .xlsx or .csv"),
     ("targets", "t.txt", "1\n2\n", ": has no words"),
     ("stimuli", "s.tsv", "", ": is empty"),
@@ -81,6 +85,22 @@ CASES = [
 )
 def test_one_line(tmp_path, kind, name, content, cause):
     assert problem(**{kind: write(tmp_path, name, content)}).startswith(name + cause)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "我们喜欢苹果".encode("gbk"),
+        "狗\n猫\n牛\n".encode("gbk"),
+        "我們喜歡蘋果".encode("big5"),
+        "word,category\nσκύλος,ζώο\n".encode("cp1253"),
+        "café\n".encode() + "crêpe\n".encode("cp1252"),
+    ],
+)
+@pytest.mark.parametrize("kind", ["corpus", "gold"])
+def test_another_encoding_is_named_with_its_cure(tmp_path, kind, content):
+    message = problem(**{kind: write(tmp_path, "a.csv", content)})
+    assert "GBK, Big5 or Windows-1253), so save it again as UTF-8" in message
 
 
 @pytest.mark.parametrize("kind", ["corpus", "gold", "targets", "stimuli"])

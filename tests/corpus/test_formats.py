@@ -190,6 +190,24 @@ def test_stimuli_are_taken_as_they_are(tmp_path):
     assert not any(map(looks_like_stimuli, FORMATS.glob("story*")))
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "id\ttarget\tcontext\tcategory\n1\tdog\tfur tail\tanimal\n",
+        "\tcontext_words\tstimulus\n0\tfur tail\tdog\n",
+        "target\tfeature1\tfeature2\ndog\tfur\ttail\ntarget\tfeature1\tfeature2\n",
+        "target\tcontext\ndog\tfur\ttail\n",
+    ],
+)
+def test_a_header_picks_the_columns_of_stimuli(tmp_path, text):
+    assert listed(read_stimuli(write(tmp_path, "s.tsv", text))) == [("dog", ["fur", "tail"])]
+
+
+def test_a_table_that_excel_saved_as_text(tmp_path):
+    text = 'speaker\ttext\nAnn\t"a ""big""\ndog" \nBob\ta cat\n'.encode("utf-16")
+    assert paragraphs(write(tmp_path, "t.txt", text)) == ['a " big "', "dog", "a cat"]
+
+
 def test_the_cache_goes_by_content_and_survives_damage(tmp_path, monkeypatch):
     monkeypatch.setenv("SEMCAT_HOME", str(tmp_path))
     monkeypatch.setattr(reading, "_CACHED_FROM", 0)

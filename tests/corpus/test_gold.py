@@ -11,7 +11,20 @@ GOLD = {
 PAIRS = [(word, category) for word in GOLD for category in GOLD[word]]
 LONG = "".join(f"{word},{category}\n" for word, category in PAIRS)
 WIDE = "Animal,Food\ndog,true\npolar bear,crêpe\nNULL,chicken\nNA,\nchicken,\n"
+ROWS = "Animal,dog,polar bear,null,NA,chicken\nFood,true,crêpe,chicken\n"
+MERGED = "animal,dog\n,polar bear\n,null\n,NA\n,chicken\nfood,true\n,crêpe\n,chicken\n"
 LAYOUTS = {
+    "rows": ROWS,
+    "rows, a title": "My norms\n" + ROWS,
+    "rows, a header": "Category,Words\n" + ROWS,
+    "rows, numbered headings": "category,word1,word2,word3,word4,word5\n" + ROWS,
+    "rows of lists": 'animal,"dog, polar bear, null, NA, chicken"\nfood,"true, crêpe, chicken"',
+    "lines, a title": "My norms\n" + ROWS.replace("l,dog", "l: dog").replace("d,", "d: "),
+    "a line a word": "".join(f"{word}: {', '.join(GOLD[word])}\n" for word in GOLD),
+    "no header, lists": "".join(f'{word},"{"; ".join(GOLD[word])}"\n' for word in GOLD),
+    "merged cells": "category,word\n" + MERGED,
+    "merged cells, no header": MERGED,
+    "decorated headings": "target_word,Category (mine):\n" + LONG,
     "long": "word,category\n" + LONG,
     "other headings": "n,Class,Exemplar\n" + "".join(f"1,{c},{w}\n" for w, c in PAIRS),
     "no header": LONG,
@@ -50,6 +63,7 @@ def test_layouts_in_csv_and_excel(tmp_path, layout):
     "text",
     [
         "word;category;typicality\nbat;animal;3,5\nbat;toy;6\nball;toy;NA\ntop;toy;\n",
+        "word,category,Typicality (1-7)\nbat,animal,3.5\nbat,toy,6\nball,toy,\ntop,toy,\n",
         "bat,animal,3.5\nbat,toy,6\nball,toy,\ntop,toy,\n",
         "animal,rating,toy,rating\nbat,3.5,bat,6\n,,ball,\n,,top,\n",
     ],
@@ -65,6 +79,7 @@ def test_the_most_typical_category_comes_first(tmp_path, text):
     [
         "Dog\nname\n\n polar  bear \nnull\n",
         "My list of words\nword\ndog\nname\npolar bear\nnull",
+        "Things:\n1. dog\n2) name\n- polar bear\n• null\n",
         "dog, name, polar bear, null",
         "dog; name\npolar bear; null\n",
         "word\tcount\ndog\t3\nname\t4\npolar bear\t1\nnull\t0\n",
@@ -102,6 +117,27 @@ def test_workbooks_of_several_sheets(tmp_path, sheets):
 def test_members_that_look_like_headings(tmp_path):
     gold = read_gold(write(tmp_path, "g.csv", "a,b\ndog,saw\nname,type\n"))
     assert gold.words == ("dog", "name", "saw", "type")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("animal,dog,cat\nfruit,fig,pear\n", "dog animal,cat animal,fig fruit,pear fruit"),
+        ("Tier\tHund Kuh Reh\nObst\tBirne Feige Kiwi\n",
+         "hund tier,kuh tier,reh tier,birne obst,feige obst,kiwi obst"),
+        ("animal,fruit,tool\ndog,fig,saw\n", "dog animal,fig fruit,saw tool"),
+        ("alive,made\ndog,car\ncow,cup\nox,pen\nbird,bed\ntree,top\n",
+         "dog alive,cow alive,ox alive,bird alive,tree alive,car made,cup made,pen made,bed made,"
+         "top made"),
+        ("toy,fruit,tool\ntoy,fig,saw\ntop\n", "toy toy,top toy,fig fruit,saw tool"),
+        ("pet,dog,cat,rat\ntoy,8,top,car\n", "dog pet,cat pet,rat pet,8 toy,top toy,car toy"),
+        ("dog,animal\nfig,fruit\n", "dog animal,fig fruit"),
+        ("word,category\ndog,animal\nof,\nfig,fruit\nthe,\n", "dog animal,fig fruit"),
+    ],
+)  # fmt: skip
+def test_small_tables_are_read_the_right_way_round(tmp_path, text, expected):
+    gold = read_gold(write(tmp_path, "g.csv", text)).categories
+    assert [f"{word} {name}" for word, (name,) in gold.items()] == expected.split(",")
 
 
 def test_the_examples_agree():

@@ -176,3 +176,9 @@ def test_a_damaged_desk_is_reported_and_set_aside(tmp_path):
     update_desk(tmp_path, lambda desk: desk.with_file("grammar", "g.jsgf"))
     assert read_desk(tmp_path).files == {"grammar": "g.jsgf"}
     assert (tmp_path / "grammar.damaged.json").read_text() == '{"accepted": '
+
+
+def test_an_open_tag_does_not_swallow_the_next_rule():
+    assert parse_jsgf("public <a> = x {t = 1;\n u = 2};").known == [("a", ("x",))]
+    with pytest.raises(InputError, match=r"line 1: .* a \{ is not closed"):
+        parse_jsgf("public <a> = x {t;\npublic <b> = y {u};")

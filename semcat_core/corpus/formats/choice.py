@@ -9,7 +9,7 @@ from typing import NamedTuple
 from semcat_core.corpus.files import File
 from semcat_core.corpus.formats import bnc, chat, columns, plain, records
 from semcat_core.corpus.formats.parts import Format, Parts, ReadingOptions
-from semcat_core.corpus.tables import SPREADSHEETS
+from semcat_core.corpus.tables import SPREADSHEETS, heading
 
 
 class Reader(NamedTuple):
@@ -64,4 +64,7 @@ def format_of(file: File) -> Format:
         return "json"
     if columns.is_conllu(lines):
         return "conllu"
+    tabbed = [line.split("\t") for line in lines if "\t" in line]  # Excel saves these as .txt
+    if len(tabbed) > len(lines) / 2 and set(map(heading, tabbed[0])) & set(records.TEXT_COLUMNS):
+        return "table"
     return "tagged" if columns.is_tagged(lines) else "text"
