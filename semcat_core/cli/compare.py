@@ -43,6 +43,8 @@ Jobs = Annotated[
 ]
 Scheduler = Annotated[str | None, typer.Option(help="The address of a Dask scheduler to run on.")]
 
+_TABLES = "results summary differences curves categories tuned claims orders"
+
 
 def command(
     out: common.Out,
@@ -83,6 +85,8 @@ def command(
         base, vary=_factors(vary or []), orders=order or (), seeds=seeds, reshuffle=reshuffle,
         split=split or paper, split_seed=split_seed,
     )  # fmt: skip
+    common.spare_inputs(out, _TABLES, settings.inputs(base))
+    notes = options.notes(base)
     # Written first, so that a folder that cannot be written stops us before the learning.
     common.write_text(out / "design.json", design.model_dump_json(indent=2) + "\n")
     with common.progress_bar() as progress:
@@ -90,6 +94,8 @@ def command(
         if results.finished:
             _write(results, out, progress)
     if results.finished:
+        for note in notes:
+            typer.echo(note)
         _report(results, out)
     if failures := results.failures:
         name, cause = next(iter(failures.items()))

@@ -20,6 +20,7 @@ Count = Annotated[
 
 def command(out: common.Out, corpus: common.CorpusPath = None, count: Count = None) -> None:
     """Find ICA components, and write components.csv, negative_poles.csv and quality.csv."""
+    common.spare_inputs(out, "components negative_poles quality", [corpus])
     with common.progress_bar() as progress:
         text = read_corpus(corpus, progress=progress)
         features = load_features(text, FeatureSettings(count=count), progress)
@@ -34,6 +35,7 @@ def command(out: common.Out, corpus: common.CorpusPath = None, count: Count = No
     common.write_table(out / "negative_poles.csv", long_table(features, -1))
     common.write_table(out / "quality.csv", pd.DataFrame(quality))
     typer.echo(f"{features.count:,} components of {len(features.words):,} words.")
+    common.echo_notes(text)
     for caution in features.cautions:
         typer.echo(caution)
     typer.echo(f"The results are in {out}.")

@@ -33,6 +33,7 @@ def command(
 
     if threshold is not None and not 0 <= threshold <= 1:
         raise InputError(f"--threshold: {threshold:g} is not between 0 and 1")
+    common.spare_inputs(out, "matches scores confusion", [fragments, background, grammar])
     rules = read_grammar(grammar)
     new = read_fragments(fragments, rules)
     with common.progress_bar() as progress:
@@ -44,6 +45,7 @@ def command(
         f"{len(new.texts):,} fragments, {len(rules.candidates):,} public rules, "
         f"{len(space.titles):,} articles."
     )
+    common.echo_notes(corpus)
     for note in [*space.notes(), *rules.notes(), *views.match_notes(rules, space, new, matches)]:
         typer.echo(note)
     if any(new.true_rules):

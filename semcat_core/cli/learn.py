@@ -36,6 +36,8 @@ def command(
         no_gold, language, text_column,
     )  # fmt: skip
     wanted = options.applied_to(settings.read_spec(spec))
+    common.spare_inputs(out, "categories timeline", settings.inputs(wanted))
+    notes = options.notes(wanted)
     with common.progress_bar() as progress:
         run = Run(wanted, follow_words=False, progress=progress)
         # Written first, so that a folder that cannot be written stops us before the learning.
@@ -57,13 +59,16 @@ def command(
     common.write_table(out / "categories.csv", run.categories())
     common.write_table(out / "timeline.csv", run.timeline())
     common.write_text(out / "summary.json", json.dumps(summary, indent=2) + "\n")
+    for note in notes:
+        typer.echo(note)
     _report(run, len(left_out), out)
 
 
 def _report(run: Run, left_out: int, out: Path) -> None:
     typer.echo(f"{len(run):,} documents of {len(run.documents.target_words):,} targets.")
-    for note in run.dataset.corpus.notes if run.dataset.corpus else ():
-        typer.echo(f"Note: {note}.")
+    common.echo_notes(run.dataset.corpus)
+    if run.dataset.gold and not len(run.scorer.words):
+        typer.echo("There are no scores, since no target is in the gold standard.")
     if 0 < len(run.scorer.words) < len(run.documents.target_words):
         typer.echo(f"The scores cover the {len(run.scorer.words):,} in the gold standard.")
     if left_out:

@@ -37,6 +37,7 @@ def command(
     """Split words into senses, and write senses.csv and, given true senses, scores.csv."""
     if (word is None) == (uses is None):
         raise InputError("give either --word or --uses")
+    common.spare_inputs(out, "senses scores", [corpus, uses])
     with common.progress_bar() as progress:
         text = read_corpus(corpus, progress=progress)
         words = (
@@ -48,6 +49,7 @@ def command(
             progress(number / len(words), f"Splitting {found.word}")
             results.append((found, *_split(features, found, method)))
     common.write_table(out / "senses.csv", _rows(results))
+    common.echo_notes(text)
     for *_, account in results:
         typer.echo(account)
     if scores := [
@@ -59,6 +61,8 @@ def command(
             f"Mean ARI {table.ari.mean():.3f}, V-measure {table.v_measure.mean():.3f}. "
             f"Induction failed for {table.failed.sum()} of {len(table)}."
         )
+    else:
+        (out / "scores.csv").unlink(missing_ok=True)  # It would pass for these senses'.
     typer.echo(f"The results are in {out}.")
 
 

@@ -1,5 +1,7 @@
 """The options that `learn` and `compare` share, and how they become a spec."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
@@ -7,6 +9,7 @@ from typing import Annotated, Any
 import typer
 
 from semcat_core.corpus.files import read_text
+from semcat_core.corpus.gold import read_gold, read_targets
 from semcat_core.errors import InputError
 from semcat_core.learners.catalogue import MODELS
 from semcat_core.runs.spec import RunSpec
@@ -79,6 +82,8 @@ class Options:
             settings["data"] |= {"corpus": self.corpus, "stimuli": self.stimuli}
         if self.gold or self.no_gold:
             settings["data"] |= {"gold": self.gold, "no_gold": self.no_gold}
+        if settings["data"]["corpus"] and settings["data"]["stimuli"]:
+            raise InputError("--spec: give data.corpus or data.stimuli, not both")
         settings["data"] |= self._given("targets")
         settings["data"]["reading"] |= self._given("language", "text_column")
         settings["data"]["windows"] |= self._given("max_per_target")
@@ -88,6 +93,28 @@ class Options:
             for learner in self._chosen(settings["learners"])
         ]
         return RunSpec.parse(settings, "options")
+
+    def notes(self, spec: RunSpec) -> list[str]:
+        """How the user's lists were read, and which options had nothing to act on."""
+        data, notes = spec.data, []
+        if data.gold:
+            members = defaultdict(list)
+            for word, names in (gold := read_gold(data.gold).categories).items():
+                for name in names:
+                    members[name].append(word)
+            listed = _first([f"{name} ({_first(words)})" for name, words in members.items()])
+            notes.append(
+                f"{data.gold.name} has {len(gold):,} words in {len(members):,} categories: {listed}"
+            )
+        if data.targets:
+            targets = read_targets(data.targets)
+            notes.append(f"{data.targets.name} has {len(targets):,} words: {_first(targets)}")
+        for name in self._given("particles", "categories", "neighbours"):
+            if not any(name in type(learner).model_fields for learner in spec.learners):
+                notes.append(f"Note: --{name} is no setting of these models, and did nothing.")
+        if data.stimuli and data.windows.max_per_target:
+            notes.append("Note: stimuli are taken as they are, so --max-per-target did nothing.")
+        return notes
 
     def _given(self, *names: str) -> dict[str, Any]:
         return {name: getattr(self, name) for name in names if getattr(self, name) is not None}
@@ -101,6 +128,15 @@ class Options:
             found = [learner for learner in learners if learner["model"] == model]
             chosen += found or [MODELS[model]().model_dump()]
         return chosen or learners
+
+
+def _first(items: Sequence[str]) -> str:
+    return ", ".join(items[:3]) + ", ..." * (len(items) > 3)
+
+
+def inputs(spec: RunSpec) -> list[Path]:
+    """The user's files and folders that a run reads."""
+    return [path for _, path in spec.data if isinstance(path, Path)]
 
 
 def read_spec(path: Path | None, default: RunSpec | None = None) -> RunSpec:

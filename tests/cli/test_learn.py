@@ -5,6 +5,7 @@ import pytest
 
 from semcat_core import Run, RunSpec
 from semcat_core.cli.main import main
+from semcat_core.storage import SAMPLES
 from tests.streams import planted_files
 
 
@@ -69,6 +70,32 @@ def test_bad_input_exits_with_one_line(tmp_path, options, cause):
     assert cause in message
     assert "\n" not in message
     assert not (tmp_path / "out").exists()
+
+
+def test_it_says_how_it_read_the_lists_and_what_did_nothing(tmp_path, capsys):
+    gold, targets = tmp_path / "g.csv", tmp_path / "t.txt"
+    gold.write_text("animal,dog,cat,horse,cow\nfruit,apple,pear\n")
+    targets.write_text("car\nbus\n")
+    options = ["--gold", gold, "--targets", targets, "--model", "whispers", "--particles", 9]
+    assert learn(tmp_path, "--corpus", SAMPLES / "formats/story.txt", *options) == 0
+    said = capsys.readouterr().out
+    assert "g.csv has 6 words in 2 categories: animal (dog, cat, horse, ...), fruit (apple" in said
+    assert "t.txt has 2 words: bus, car" in said
+    assert "--particles is no setting of these models" in said
+    assert "no target is in the gold standard" in said
+
+
+def test_results_neither_replace_nor_join_the_inputs(tmp_path, data):
+    gold = data.gold.rename(tmp_path / "categories.csv")
+    before = gold.read_bytes()
+    assert "a result would replace it" in learn(tmp_path, "--stimuli", data.stimuli, "--gold", gold)
+    assert "keep results outside" in learn(tmp_path, "--corpus", tmp_path)
+    assert gold.read_bytes() == before
+
+
+def test_a_spec_with_a_corpus_and_stimuli_is_refused(tmp_path):
+    (tmp_path / "s.json").write_text('{"data": {"corpus": "a", "stimuli": "b"}}')
+    assert "not both" in learn(tmp_path, "--spec", tmp_path / "s.json")
 
 
 def test_a_folder_that_cannot_be_made_is_named(tmp_path, data):

@@ -34,7 +34,9 @@ def test_components_are_those_that_python_computes(semcat, tmp_path):
 
 
 def test_a_word_is_split_at_the_suggested_number(semcat, tmp_path, capsys):
+    assert semcat("senses", "--uses", tmp_path / "uses.csv") == 0
     assert semcat("senses", "--word", "bat") == 0
+    assert not (tmp_path / "out/scores.csv").exists()
     table = pd.read_csv(tmp_path / "out/senses.csv")
     assert set(table.cluster[table.text.str.contains("cave")]) == {1}
     assert set(table.cluster[table.text.str.contains("umpire")]) == {2}
@@ -56,6 +58,12 @@ def test_a_file_gets_a_row_for_each_of_its_own_in_order(semcat, tmp_path, method
     given.to_csv(tmp_path / "uses.csv", index=False)
     assert semcat("senses", "--uses", tmp_path / "uses.csv", "--method", method) == 0
     pd.testing.assert_frame_equal(pd.read_csv(tmp_path / "out/senses.csv"), table)
+
+
+def test_positions_that_count_from_one_are_refused(semcat, tmp_path):
+    (tmp_path / "u.csv").write_text("word,position,text\nbat,2,a bat flew\nbat,1,Bats fly\n")
+    message = semcat("senses", "--uses", tmp_path / "u.csv")
+    assert "u.csv, line 2: the positions seem to count from 1" in message
 
 
 @pytest.mark.parametrize(
