@@ -1,11 +1,9 @@
 """Users' files as bytes and as text: plain, compressed, or inside a folder or a zip."""
 
 import bz2
-import codecs
 import gzip
 import hashlib
 import io
-import json
 import lzma
 import os
 import re
@@ -18,6 +16,8 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
+import chardet
+
 from semcat_core.errors import InputError
 
 MAX_FILES = 200_000
@@ -28,11 +28,11 @@ MAX_WHOLE = 200 * 10**6  # bytes or characters of a file that is held in memory 
 
 _FREE_EXPANSION = 20 * 10**6  # Up to this size, a file may be packed as tightly as it likes.
 _BLOCK = 2**18  # bytes from which an encoding is judged
-_CONTROLS = re.compile("[\x01-\x08\x0e-\x14\x16-\x19]")  # CHAT uses \x15.
-# Seldom Windows-1252: four high bytes in a row, a cell of just two, UTF-8's accents and quotes.
-_FOREIGN = (
-    rb"[\x80-\xff]{4,}|(?<![^\r\n,;\t])[\x80-\xff]{2}(?![^\r\n,;\t])|\xc3[\xa1-\xbf]|\xe2\x80."
-)
+# With more to choose from, a word list with one accent is often taken for another language's.
+_ENCODINGS = (
+    "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1253",
+    "gb18030", "big5",
+)  # fmt: skip
 _DECOMPRESSORS: dict[str, Callable[..., Any]] = {
     ".gz": gzip.open,
     ".xz": lzma.open,
@@ -123,44 +123,17 @@ class File:
             )
 
     def _encoding(self) -> str:
-        """UTF-16 by its mark or its zero bytes, UTF-8 if that fits, or else Windows-1252."""
+        """The encoding, judged from the start and from the first block that is not plain ASCII."""
         with self.open() as binary:
-            block = head = binary.read(_BLOCK)
-            while block.isascii() and b"\0" not in head and (block := binary.read(_BLOCK)):
+            sample = block = binary.read(_BLOCK)
+            while sample.isascii() and block:
+                sample = sample[:_BLOCK] + (block := binary.read(_BLOCK))
                 self.check_expansion(binary.tell())
-            block += binary.read(100)  # so that a character at its end is whole
-        encoding: str = json.detect_encoding(head)
-        if encoding == "utf-8" and not _decodes(block, encoding):
-            encoding = "cp1252"
-        if encoding == "cp1252" and b"\0" not in head and not _is_western(block):
-            raise InputError(
-                f"{self.name}: is not all UTF-8, UTF-16 or Windows-1252 (it may be GBK, Big5 or "
-                "Windows-1253), so save it again as UTF-8; in Excel, as CSV UTF-8"
-            )
-        if not _is_text(head, encoding):
+        sample = sample.replace(b"\x15", b" ")  # CHAT's time marks would pass for binary.
+        found = chardet.detect(sample, max_bytes=2 * _BLOCK, include_encodings=_ENCODINGS)
+        if not found["encoding"]:
             raise InputError(f"{self.name}: is binary, not text, so save it as UTF-8 text")
-        return encoding
-
-
-def _is_text(head: bytes, encoding: str) -> bool:
-    if encoding.endswith(("-be", "-le")) and head.count(0) < len(head) / 20:
-        return False  # Without its mark, UTF-16 is known by many zero bytes.
-    text = head[:10_000].decode(encoding, "ignore")
-    controls = len(_CONTROLS.findall(text))
-    return _decodes(head, encoding) and "\0" not in text and controls <= 2 + len(text) / 50
-
-
-def _is_western(block: bytes) -> bool:
-    foreign, high = (sum(map(len, re.findall(r, block))) for r in (_FOREIGN, rb"[\x80-\xff]+"))
-    return foreign <= 0.3 * high and _decodes(block, "cp1252")
-
-
-def _decodes(block: bytes, encoding: str) -> bool:
-    try:
-        codecs.getincrementaldecoder(encoding)().decode(block, final=len(block) < _BLOCK)
-    except UnicodeError:
-        return False
-    return True
+        return found["encoding"]
 
 
 def read_text(path: Path | str) -> str:

@@ -194,8 +194,9 @@ def _unmerged(column: list[str]) -> list[str]:
     """Categories that are each written once, beside their first word, as merged cells are saved."""
     named = [cell.lower() for cell in column if cell]
     is_merged = len(set(named)) == len(named) <= len(column) / 2 and not all(column[: len(named)])
-    filled: Iterator[str] = accumulate(column, lambda above, cell: cell or above)
-    return list(filled) if is_merged and column[0] else column
+    if not (is_merged and column[0]):
+        return column
+    return list(accumulate(column[1:], lambda above, cell: cell or above, initial=column[0]))
 
 
 def _are_lists(cells: list[str]) -> bool:

@@ -61,3 +61,19 @@ def test_null_na_and_true_stay_words(reference):
 @pytest.mark.parametrize("way", WAYS)
 def test_the_way_of_saving_changes_nothing(tmp_path, reference, way):
     assert learned(tmp_path, WAYS[way]) == reference
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("我们喜欢苹果", "gbk"),
+        ("狗\n猫\n牛\n", "gbk"),
+        ("我們喜歡蘋果", "big5"),
+        ("word,category\nσκύλος,ζώο\n", "cp1253"),
+        ("word;category\nélève;personne\n", "cp1252"),
+        ("*MOT:\tyes . \x151234_5678\x15\n" * 9, "ascii"),
+    ],
+)
+def test_text_is_read_in_the_encoding_that_it_was_saved_in(tmp_path, text, encoding):
+    (tmp_path / "a.txt").write_bytes(text.encode(encoding))
+    assert read_text(tmp_path / "a.txt") == text

@@ -87,22 +87,6 @@ def test_one_line(tmp_path, kind, name, content, cause):
     assert problem(**{kind: write(tmp_path, name, content)}).startswith(name + cause)
 
 
-@pytest.mark.parametrize(
-    "content",
-    [
-        "我们喜欢苹果".encode("gbk"),
-        "狗\n猫\n牛\n".encode("gbk"),
-        "我們喜歡蘋果".encode("big5"),
-        "word,category\nσκύλος,ζώο\n".encode("cp1253"),
-        "café\n".encode() + "crêpe\n".encode("cp1252"),
-    ],
-)
-@pytest.mark.parametrize("kind", ["corpus", "gold"])
-def test_another_encoding_is_named_with_its_cure(tmp_path, kind, content):
-    message = problem(**{kind: write(tmp_path, "a.csv", content)})
-    assert "GBK, Big5 or Windows-1253), so save it again as UTF-8" in message
-
-
 @pytest.mark.parametrize("kind", ["corpus", "gold", "targets", "stimuli"])
 def test_a_missing_file(tmp_path, kind):
     assert problem(**{kind: tmp_path / "gone.csv"}) == "gone.csv: there is no such file or folder"
