@@ -43,6 +43,5 @@ with shell.page("Learn", "Watch categories form, one document at a time."):
         learn.scores(view)
     elif learners.has_learned(view, label):
         (why.reasons if section == WHY else particles.family)(view, label)
-    if view.run.spec.data.is_sample:
-        widgets.text(glossary.SAMPLE_CAVEAT, muted=True)
+    widgets.text(glossary.caveat(view.run.spec.data), muted=True)
     widgets.method(METHOD)

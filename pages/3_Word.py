@@ -18,7 +18,7 @@ with shell.page("Word", "Where one word is, how it got there and what it keeps c
     if section == "Profile and senses":
         senses_word.word_section(view, text)
     elif section == "Topics":
-        grammar_word.word_section(view, text)
+        grammar_word.word_section(text)
     elif text not in view.run.documents.target_numbers:
         word.as_feature(view, label, text)
     elif section == "History":

@@ -136,7 +136,7 @@ def _first(items: Sequence[str]) -> str:
 
 def inputs(spec: RunSpec) -> list[Path]:
     """The user's files and folders that a run reads."""
-    return [path for _, path in spec.data if isinstance(path, Path)]
+    return list(spec.data.files.values())
 
 
 def read_spec(path: Path | None, default: RunSpec | None = None) -> RunSpec:

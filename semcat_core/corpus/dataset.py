@@ -39,9 +39,20 @@ class DataSpec(BaseModel):
     windows: WindowOptions = WindowOptions()
 
     @property
+    def files(self) -> dict[str, Path]:
+        """The user's files that it names, by field."""
+        return {name: path for name, path in self if isinstance(path, Path)}
+
+    @property
+    def name(self) -> str:
+        """What is read, in a few words."""
+        path = self.stimuli or self.corpus
+        return path.name if path else "the sample"
+
+    @property
     def is_sample(self) -> bool:
         """Whether it names no file of the user's."""
-        return not (self.corpus or self.stimuli or self.gold or self.targets)
+        return not self.files
 
     @property
     def targets_name(self) -> str:
@@ -83,6 +94,6 @@ def load_dataset(spec: DataSpec, progress: Progress = silent) -> Dataset:
     try:
         documents, audit = cut_documents(corpus, targets, spec.windows)
     except TooFewMentions as error:
-        place = f"{spec.corpus.name if spec.corpus else 'the sample'}, with {spec.targets_name}"
+        place = f"{spec.name}, with {spec.targets_name}"
         raise TooFewMentions(f"{place}: {error}", error.audit) from error
     return Dataset(documents, gold, corpus, audit)

@@ -1,5 +1,7 @@
 """Documents: what a learner sees."""
 
+import hashlib
+import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -57,6 +59,15 @@ class Documents:
     def target_numbers(self) -> dict[str, int]:
         """Each target word's number."""
         return {word: number for number, word in enumerate(self.target_words)}
+
+    @cached_property
+    def digest(self) -> str:
+        """A digest of all that a learner can see. Users' names depend on it: never change it."""
+        words = json.dumps([len(self), self.target_words, self.context_words])
+        digest = hashlib.sha256(words.encode())
+        for array in (self.targets, self.starts, self.before, self.contexts):
+            digest.update(np.ascontiguousarray(array, "<i8").data)
+        return digest.hexdigest()
 
     def context(self, index: int) -> np.ndarray:
         """The context word numbers of one document."""

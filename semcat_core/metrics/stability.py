@@ -1,6 +1,7 @@
 """How far several clusterings of the same words agree."""
 
 from itertools import combinations
+from math import factorial
 from typing import NamedTuple
 
 import numpy as np
@@ -56,11 +57,6 @@ def agreements(labels: np.ndarray, progress: Progress = silent) -> np.ndarray:
     return table
 
 
-def mean_agreement(table: np.ndarray, first: int, second: int) -> Estimate:
-    """The mean agreement of the runs of two orders, or of one order with itself."""
-    return _seed_mean(table[first, :, second])
-
-
 class OrderEffect(NamedTuple):
     """Whether runs agree less when their orders differ than when only their seeds do."""
 
@@ -87,6 +83,11 @@ def order_effect(table: np.ndarray) -> OrderEffect:
     as_large = np.nanmean(swapped, axis=(1, 2, 3)) >= np.nanmean(within) - 1e-12
     p = float(as_large.sum() + 1) / (_PERMUTATIONS + 1)
     return OrderEffect(_seed_mean(within), _seed_mean(between), _seed_mean(within - between), p)
+
+
+def smallest_p(orders: int, seeds: int) -> float:
+    """The p of even a perfect effect: the share of swaps that only rename the orders."""
+    return float(factorial(orders)) ** (1 - seeds)
 
 
 def _seed_mean(pairs: np.ndarray) -> Estimate:

@@ -5,7 +5,6 @@ from functools import cache
 from pathlib import Path
 
 from semcat_core.errors import InputError
-from semcat_core.runs.saved.data import files_of
 from semcat_core.runs.spec import RunSpec
 from semcat_core.storage import SAMPLES
 
@@ -16,7 +15,7 @@ MAX_LENGTH = 2500
 def to_address(spec: RunSpec) -> str | None:
     """The settings that differ from the defaults, if they mean the same on any server."""
     names = {path: name for name, path in _samples().items()}
-    brief, files = spec.brief(), files_of(spec.data)
+    brief, files = spec.brief(), spec.data.files
     if not set(files.values()) <= names.keys():
         return None
     for field, path in files.items():
@@ -28,7 +27,7 @@ def to_address(spec: RunSpec) -> str | None:
 def from_address(text: str) -> RunSpec:
     """What ``to_address`` was given."""
     spec = RunSpec.parse(text, "the address")
-    files = {field: _samples().get(path.as_posix()) for field, path in files_of(spec.data).items()}
+    files = {field: _samples().get(path.as_posix()) for field, path in spec.data.files.items()}
     if None in files.values():
         raise InputError("the address: it may name the bundled samples only, not other files")
     return spec.changed(data=spec.data.model_copy(update=files))

@@ -58,7 +58,8 @@ class History:
         """Add the documents that follow ``reached``. All is worked out before anything changes."""
         moves, latest, reached = [], None, self.reached + len(choices)
         if trace is not None:
-            before = self.word_identities if self.reached else np.full(trace.shape[1], UNMET)
+            known = self.word_identities if self.reached else None
+            before = np.full(trace.shape[1], UNMET) if known is None else known
             steps, words = np.nonzero(trace != np.vstack([before, trace[:-1]]))
             rows = np.column_stack([self.reached + 1 + steps, words, trace[steps, words]])
             moves, latest = [rows] * bool(len(rows)), trace[-1].copy()

@@ -13,7 +13,7 @@ from semcat_core.corpus.dataset import Dataset, DataSpec
 from semcat_core.errors import InputError
 from semcat_core.progress import Progress, silent
 from semcat_core.runs.run import Run
-from semcat_core.runs.saved.data import files_of, is_same, load_data
+from semcat_core.runs.saved.data import is_same, load_data
 from semcat_core.runs.saved.run import SavedRun, load
 from semcat_core.runs.spec import RunSpec
 from semcat_core.runs.turns import Turns
@@ -90,7 +90,7 @@ def saved_run_of(archive: Path, spec: RunSpec, progress: Progress = silent) -> S
 
 def _stamps(spec: DataSpec) -> tuple[int, ...]:
     second = int(time.monotonic())
-    return tuple(_stamp(path, second) for path in files_of(spec).values())
+    return tuple(_stamp(path, second) for path in spec.files.values())
 
 
 def _stamp(path: Path, second: int) -> int:

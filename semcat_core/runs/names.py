@@ -4,6 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from semcat_core.runs.spec import RunSpec
 
+NOTE = "report:note"
+"""The key of the note that opens a run's report. It is kept with the names."""
+
 _CATEGORY = "category:"
 
 

@@ -49,7 +49,7 @@ def as_python(spec: RunSpec, position: int | None = None) -> str:
 def _learner_options(spec: RunSpec) -> list[tuple[str, Any]] | None:
     """The options that give these learners, if any do. An option sets every learner that has it."""
     models = [learner.model for learner in spec.learners]
-    changed = {}
+    changed: dict[str, Any] = {}
     for learner in spec.learners:
         changed |= learner.model_dump(include=set(_LEARNER_OPTIONS), exclude_defaults=True)
     for learner in spec.learners:

@@ -112,9 +112,11 @@ class Run:
         """What a learner (by default the first) believes."""
         return self._track(label).snapshot(self._checked(position))
 
-    def inspect(self, label: str, position: int, look: Callable[[Any], T]) -> T:
+    def inspect(
+        self, label: str, position: int, look: Callable[[Any], T], progress: Progress = silent
+    ) -> T:
         """Call ``look`` on a learner at a position. It must neither keep nor move the learner."""
-        return self._track(label).inspect(self._checked(position), look)
+        return self._track(label).inspect(self._checked(position), look, progress)
 
     def scores(self, label: str | None = None, position: int | None = None) -> dict[str, float]:
         """A learner's cluster statistics, scores with chance levels, and diagnostics."""
@@ -122,7 +124,7 @@ class Run:
         if recorded := self._track(label).history.scores.get(position):
             return dict(recorded)
         snapshot = self.snapshot(label, position)
-        return self.scorer(snapshot) | snapshot.diagnostics
+        return self.scorer(snapshot) | dict(snapshot.diagnostics)
 
     def timeline(self, position: int | None = None) -> pd.DataFrame:
         """Each learner's ``scores`` at fixed marks up to a position, and at that position."""

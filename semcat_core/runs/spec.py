@@ -63,8 +63,7 @@ class RunSpec(BaseModel):
 
     def data_from(self, folder: Path) -> DataSpec:
         """The data's settings with every path made absolute, relative ones from a folder."""
-        paths = {name: path for name, path in self.data if isinstance(path, Path)}
-        absolute = {name: (folder / path).resolve() for name, path in paths.items()}
+        absolute = {name: (folder / path).resolve() for name, path in self.data.files.items()}
         return self.data.model_copy(update=absolute)
 
     @property
@@ -79,6 +78,11 @@ class RunSpec(BaseModel):
                 label = f"{stem}-{number}"
             found[label] = settings
         return found
+
+    def title(self, label: str) -> str:
+        """A learner's name as users read it."""
+        settings = self.labelled[label]
+        return label if settings.label else settings.title + label.removeprefix(settings.model)
 
     def learner_seed(self, label: str) -> int:
         """The seed of one learner's own random stream, whichever others run beside it."""

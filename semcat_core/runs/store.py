@@ -19,7 +19,6 @@ from filelock import FileLock
 from semcat_core.errors import InputError
 from semcat_core.runs.record import Record
 from semcat_core.runs.saved import SUFFIX
-from semcat_core.runs.saved.data import files_of
 from semcat_core.runs.spec import RunSpec
 from semcat_core.storage import data_dir, replacing
 
@@ -28,6 +27,7 @@ KEPT_RECENT = 20
 
 _ID = re.compile(r"[0-9a-f]{12,32}")
 _FILES = re.compile(rb"(uploads|saved)[/\\]+([0-9a-f]{24})")  # a record's mention of a folder
+_USERS = ("runs/*.json", "*.json", "*.txt", "experiments/*/design.json")  # of uploads
 _UNSAFE = re.compile(r'[\x00-\x1f:*?"<>|]')
 _LONGEST_NAME = 200  # bytes
 _ABANDONED = 3600  # seconds after which an unused file is no save in progress
@@ -83,7 +83,7 @@ class Store:
                 self._free(found.model_dump_json().encode())
 
     def delete(self, run_id: str) -> None:
-        """Forget a run, and remove those of its uploads and results that no other run uses."""
+        """Forget a run, and remove those of its uploads and results that nothing else uses."""
         if is_id(run_id):
             with self._locked():
                 self._remove(run_id)
@@ -190,7 +190,7 @@ class Store:
 
         Records are searched as text, so that one which this release cannot read keeps its files.
         """
-        texts = (path.read_bytes() for path in self.folder.glob("runs/*.json"))
+        texts = (path.read_bytes() for users in _USERS for path in self.folder.glob(users))
         used = {name.decode() for text in texts for _, name in _FILES.findall(text)}
         folders = [
             self.folder / kind.decode() / name.decode() for kind, name in _FILES.findall(gone)
@@ -208,7 +208,7 @@ def file_stem(title: str) -> str:
 
 
 def _holdings(record: Record) -> set[object]:
-    return {*record.names.items(), *files_of(record.spec.data).values()}
+    return {*record.names.items(), *record.spec.data.files.values()}
 
 
 def _inside(name: str) -> Path:

@@ -59,10 +59,12 @@ class Track:
             self._snapshots = dict(kept) | older
             return found
 
-    def inspect(self, position: int, look: Callable[[Learner], T]) -> T:
+    def inspect(
+        self, position: int, look: Callable[[Learner], T], progress: Progress = silent
+    ) -> T:
         """Call ``look`` on the learner at a position. It must neither keep nor move it."""
-        with self._turns.take():
-            return look(self._at(position, silent))
+        with self._turns.take(progress):
+            return look(self._at(position, progress))
 
     def reach(self, position: int, progress: Progress = silent) -> None:
         """Make the history cover a position."""
@@ -140,7 +142,7 @@ class Track:
         return choices
 
     def _record(self, snapshot: Snapshot) -> None:
-        self.history.scores[snapshot.position] = self._scorer(snapshot) | snapshot.diagnostics
+        self.history.scores[snapshot.position] = self._scorer(snapshot) | dict(snapshot.diagnostics)
         if self.follow_words:
             self.history.record_memberships(snapshot)
 

@@ -32,7 +32,7 @@ def count_pairs(
 ) -> Cooccurrence:
     """Drop all but the vocabulary, and then count within the window, inside each sentence."""
     progress(0, "Choosing the words")
-    type_lemmas = content_lemmas(corpus, settings.classes)
+    type_lemmas = content_lemmas(corpus, settings.classes, settings.stop_words)
     content = type_lemmas != NOT_A_WORD
     totals = np.bincount(type_lemmas[content], corpus.type_counts[content], len(corpus.lemmas))
     ranked = np.argsort(-totals, kind="stable")[: settings.words]

@@ -51,6 +51,7 @@ class FeatureSettings(BaseModel):
         0, ge=0, lt=2**32, title="Seed",
         description="Where the search starts. Sharp components come back with every seed.",
     )  # fmt: skip
+    stop_words: tuple[str, ...] | None = None  # the Data page's list, if it was edited
 
     def for_method(self, method: Method) -> "FeatureSettings":
         """These settings, with the paper's window, weighting and size if the method is its."""

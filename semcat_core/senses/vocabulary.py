@@ -1,5 +1,7 @@
 """Which tokens of a corpus are content words, and where their contexts end."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from semcat_core.corpus.corpus import NOT_A_WORD, Corpus
@@ -29,13 +31,17 @@ def content_classes(corpus: Corpus) -> tuple[str, ...]:
     return classes if content >= _LEAST_CONTENT * tagged else ()
 
 
-def content_lemmas(corpus: Corpus, classes: str = "") -> np.ndarray:
+def content_lemmas(
+    corpus: Corpus, classes: str = "", listed: Iterable[str] | None = None
+) -> np.ndarray:
     """(types,): the lemma number of each content word, and NOT_A_WORD for the rest.
 
-    A tagged token is judged by its tag, and any other by the language's stop list.
+    A tagged token is judged by its tag, and any other by the language's stop list. A stop
+    list of the user's, ``listed``, replaces that one, and holds for tagged tokens too.
     """
     chosen = tuple(classes.upper().replace(",", " ").split()) if corpus.tagged else ()
-    prefixes, stops = chosen or content_classes(corpus), stop_words(corpus.language)
+    prefixes = chosen or content_classes(corpus)
+    stops = stop_words(corpus.language) if listed is None else set(map(word_key, listed))
     is_stop = np.array([lemma in stops for lemma in corpus.lemmas] + [True])
     keep = ~is_stop[corpus.type_lemmas]
     keep &= np.array([form.lower() not in stops for form in corpus.forms], bool)
@@ -45,7 +51,7 @@ def content_lemmas(corpus: Corpus, classes: str = "") -> np.ndarray:
         if not fits.any():
             some = ", ".join(sorted(set(corpus.tags) - {""})[:12])
             raise InputError(f"No tag begins with {' or '.join(chosen)}. The corpus has {some}.")
-        keep = np.where(has_tag | bool(chosen), fits, keep)
+        keep = np.where(has_tag | bool(chosen), fits & (keep | (listed is None)), keep)
     return np.where(keep, corpus.type_lemmas, NOT_A_WORD)
 
 

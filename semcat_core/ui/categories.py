@@ -48,8 +48,7 @@ def against_gold(view: View, label: str) -> None:
         return
     figure = category_charts.gold_heatmap(view, label)
     chart(figure, "categories-by-gold", "Words that each category shares with each gold class")
-    if view.run.spec.data.is_sample:
-        widgets.text(glossary.SAMPLE_CAVEAT, muted=True)
+    widgets.text(glossary.caveat(view.run.spec.data), muted=True)
 
 
 def similarity_map(view: View, label: str) -> None:

@@ -14,7 +14,6 @@ from semcat_core.runs.spec import RunSpec
 from semcat_core.ui import compare, compare_jobs, forms, player, widgets
 from semcat_core.views import markup
 from semcat_core.views.compare import describe
-from semcat_core.views.view import View
 
 _VALUES = "Values to try, with commas between them, such as {}. Empty keeps each learner's own."
 _VARIED = ("particles", "categories", "neighbours", "alpha", "beta", "gamma")
@@ -35,8 +34,9 @@ class _Plan(BaseModel):
         10, ge=1, le=MAX_CELLS, title="Seeds",
         description="How many times each combination is run. Seeds count up from the open run's.",
     )  # fmt: skip
-    order_seed: int = Field(
-        0, ge=0, lt=2**32, title="Seed of the order",
+    order_seed: int | None = Field(
+        None, ge=0, lt=2**32, title="Seed of the order",
+        json_schema_extra={"placeholder": "the open run's"},
         description="Fixes the shuffle and the sequence of blocks, apart from the learners' seeds.",
     )  # fmt: skip
     reshuffle: bool = Field(
@@ -92,8 +92,7 @@ def form() -> None:
 
 def _learners(run: Run) -> dict[str, LearnerSettings]:
     """The run's learners and then the other models, by title."""
-    view = View(run, 0)
-    own = {view.title(label): settings for label, settings in run.spec.labelled.items()}
+    own = {run.spec.title(label): settings for label, settings in run.spec.labelled.items()}
     others = {kind.title: kind() for kind in MODELS.values() if kind.title not in own}
     return dict(own | others)
 
@@ -103,8 +102,9 @@ def _design(run: Run, learners: list[LearnerSettings], orders: list[str], plan: 
         raise InputError("Choose at least one learner and one order.")
     typed = {name: getattr(plan, name) for name in _VARIED}
     vary = {name: values for name in typed if (values := parse_values(name, typed[name]))}
+    order_seed = run.spec.order_seed if plan.order_seed is None else plan.order_seed
     return Design.of(
-        run.spec.changed(learners=learners, order_seed=plan.order_seed), vary=vary, orders=orders,
+        run.spec.changed(learners=learners, order_seed=order_seed), vary=vary, orders=orders,
         seeds=plan.seeds, reshuffle=plan.reshuffle, split=plan.split and run.scorer.has_gold,
     )  # fmt: skip
 

@@ -4,15 +4,13 @@ from functools import lru_cache
 from pathlib import Path
 
 import streamlit as st
-from markupsafe import Markup
 
-from semcat_core.errors import InputError
 from semcat_core.runs.experiments import background
 from semcat_core.runs.experiments.background import Job, Status
 from semcat_core.runs.experiments.design import Design, paper_design
 from semcat_core.runs.experiments.results import FILE_NAME, STORED, Results
 from semcat_core.ui import glossary, player, state, widgets
-from semcat_core.views import compare
+from semcat_core.views import compare, markup
 
 _STORED, _CHOSEN = "stored", "experiment"
 _STOPPED = {
@@ -73,8 +71,7 @@ def chosen() -> Results | None:
 
 def caveat(results: Results) -> None:
     """What to remember about the sample."""
-    if results.design.base.data.is_sample:
-        widgets.text(glossary.SAMPLE_CAVEAT, muted=True)
+    widgets.text(glossary.caveat(results.design.base.data), muted=True)
 
 
 @lru_cache(maxsize=4)
@@ -93,10 +90,8 @@ def _unfinished(job: Job, status: Status) -> None:
 
 
 def _resume(job: Job) -> None:
-    try:
+    with state.complaining():
         job.start()
-    except InputError as error:
-        state.complain(str(error))
 
 
 @st.fragment(run_every=1)
@@ -104,11 +99,12 @@ def _follow(job: Job) -> None:
     status = job.status()
     if status.state != "running":
         st.rerun()
-    meter = Markup('<div>{}</div><progress style="width:100%" value="{}"></progress>')
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.html(meter.format(status.message, status.fraction))
+        st.html(markup.meter(status.fraction, status.message))
         if st.button("Cancel", key="cancel-experiment"):
-            job.cancel()
+            with state.complaining():
+                job.cancel()
+            st.rerun()
     widgets.text(
         "It runs in the background, on all cores. You can use the other pages or close this one: "
         "the results will be here.",
@@ -132,7 +128,7 @@ def _remarks(results: Results, job: Job | None) -> None:
     """Say if it is about other data than the open run's, and which of its runs failed."""
     theirs, ours = results.design.base.data, state.spec().data
     if theirs != ours:
-        names = compare.data_name(theirs), compare.data_name(ours)
+        names = theirs.name, ours.name
         other = f"is on {names[1]}" if names[0] != names[1] else "has other data settings"
         widgets.notice(f"These results are on {names[0]}. The open run {other}.", "warning")
     if failures := results.failures:

@@ -1,8 +1,5 @@
 """The Compare page's sections on stability: across seeds, and across orders."""
 
-from dataclasses import dataclass
-
-import numpy as np
 import streamlit as st
 
 from semcat_core.metrics.stability import FEWEST_SEEDS
@@ -10,20 +7,13 @@ from semcat_core.runs.experiments import analysis
 from semcat_core.runs.experiments.design import order_design
 from semcat_core.runs.experiments.parts import ALL
 from semcat_core.runs.experiments.results import Results
-from semcat_core.runs.live import Recent
 from semcat_core.ui import compare, compare_jobs, player, state, widgets
 from semcat_core.ui.chart import chart
+from semcat_core.ui.memo import Memo
 from semcat_core.views import compare_charts, compare_stability
-from semcat_core.views.compare import condition_titles, data_name, measures
+from semcat_core.views.compare import condition_titles, measures
 
-
-@dataclass(frozen=True, eq=False)
-class _Agreements:
-    results: Results  # held, so that their id cannot pass to others
-    tables: dict[str, np.ndarray]
-
-
-_agreements: Recent[_Agreements] = Recent(4)
+_agreements = Memo(4)
 
 
 def seeds(results: Results) -> None:
@@ -58,10 +48,10 @@ def orders(results: Results) -> None:
     if len(design.every_order) < 2:
         _offer()
         return
-    with widgets.work("agreements") as progress:
-        tables = _agreements.get(
-            id(results), lambda: _Agreements(results, analysis.agreements(results, progress))
-        ).tables
+    # The results are held with their tables, so that their id cannot pass to others.
+    _, tables = _agreements.get(
+        id(results), lambda progress: (results, analysis.agreements(results, progress))
+    )
     if not tables:
         widgets.notice(f"Comparing orders needs {FEWEST_SEEDS} seeds that finished in every order.")
         return
@@ -71,6 +61,10 @@ def orders(results: Results) -> None:
             f"Expect no effect for {', '.join(names)}: a batch learner, or one that restarts, ends "
             "by looking at all the documents at once. Order can still change the curves.",
             muted=True,
+        )
+    if design.reshuffle:
+        widgets.notice(
+            "Each seed had a shuffle of its own, so “same order” means the same kind of order here."
         )
     title = "Does order change the categories? If so, different orders agree less."
     chart(compare_stability.order_figure(design, tables), "order-agreement", title)
@@ -90,7 +84,7 @@ def orders(results: Results) -> None:
 def _offer() -> None:
     widgets.text(
         "This experiment has one order. To see whether order changes the categories, run the open "
-        f"run's learners on {data_name(state.spec().data)} in every order, over 10 seeds."
+        f"run's learners on {state.spec().data.name} in every order, over 10 seeds."
     )
     if st.button("Test whether order matters", icon=":material/shuffle:", type="primary"):
         run = player.load_run()

@@ -69,14 +69,12 @@ def discard() -> None:
 def use(data: DataSpec, **changes: Any) -> None:
     """Start a run on this data, with the same learners. Bad data changes nothing."""
     spec = state.spec()
-    try:
+    with state.complaining():
         gold = live.dataset_of(data).gold
         if not gold and spec.order in ORDERS[2:]:
             changes["order"] = "shuffled"
         state.start(spec.changed(data=data, **changes))
         discard()
-    except InputError as error:
-        state.complain(str(error))
 
 
 def _path() -> Path:

@@ -128,10 +128,8 @@ def _uploader(
         if not given:
             return
         st.session_state[f"uploads-{name}"] = st.session_state.get(f"uploads-{name}", 0) + 1
-        try:
+        with state.complaining():
             choose(state.store().keep_upload(_contents(given if several else [given])))
-        except InputError as error:
-            state.complain(str(error))
 
     st.file_uploader(label, key=key, accept_multiple_files=several, help=help, on_change=take)
 

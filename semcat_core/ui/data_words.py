@@ -7,7 +7,6 @@ from semcat_core.corpus.dataset import DataSpec
 from semcat_core.corpus.language import word_key
 from semcat_core.corpus.stopwords import stop_words
 from semcat_core.corpus.windows import Audit, Fate, commonest_lemmas, frequent_words
-from semcat_core.errors import InputError
 from semcat_core.ui import data_draft as draft
 from semcat_core.ui import state, widgets
 
@@ -41,11 +40,9 @@ def pick_targets(data: DataSpec, audit: Audit) -> None:
 
 def _keep_targets(words: list[str]) -> None:
     content = pd.DataFrame({"word": words}).to_csv(index=False).encode()
-    try:
+    with state.complaining():
         draft.change(targets=state.store().keep_upload({"picked.csv": content}))
         state.set_param("tab", None)
-    except InputError as error:
-        state.complain(str(error))
 
 
 def stop_list(data: DataSpec, audit: Audit) -> None:

@@ -40,22 +40,27 @@ def edit(
 
 def addressed(default: Settings, name: str, only: Sequence[str] | None = None) -> Settings:
     """Show a page's own settings, which the address and the session keep under ``name``."""
-    kept = f"settings-{name}"
+    settings = kept(default, name)
+    edit(settings, name, partial(_keep, default, name), only)
+    return settings
+
+
+def kept(default: Settings, name: str) -> Settings:
+    """The settings of ``addressed`` without their form, for a page that only uses them."""
     try:
-        given = state.param(name, st.session_state.get(kept, ""))
+        given = state.param(name, st.session_state.get(f"settings-{name}", ""))
         settings = type(default).model_validate_json(given) if given else default
     except ValidationError as error:
         widgets.notice(f"The address: {first_problem(error)}", "error")
         settings = default
-
-    def keep(new: Settings) -> None:
-        text = "" if new == default else new.model_dump_json(exclude_defaults=True)
-        st.session_state[kept] = text
-        state.set_param(name, text or None)
-
-    keep(settings)
-    edit(settings, name, keep, only)
+    _keep(default, name, settings)
     return settings
+
+
+def _keep(default: Settings, name: str, settings: Settings) -> None:
+    text = "" if settings == default else settings.model_dump_json(exclude_defaults=True)
+    st.session_state[f"settings-{name}"] = text
+    state.set_param(name, text or None)
 
 
 @cache

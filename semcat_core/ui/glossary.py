@@ -1,5 +1,7 @@
 """The terms that the home page lists and that help texts share."""
 
+from semcat_core.corpus.dataset import DataSpec
+
 TERMS = {
     "Target": "A word whose category is to be learned.",
     "Document": "One mention of a target, with the content words on either side of it.",
@@ -42,11 +44,20 @@ TERMS = {
     "resemble, corrected for the overlap between those articles.",
 }
 
-SAMPLE_CAVEAT = (
+_GOLD_CAVEAT = (
     "The sample's gold standard is model-labelled and checked against WordNet: it is not human "
-    "norms. Its text is from a dictionary and an encyclopaedia, which makes the task easier than "
+    "norms. "
+)
+_TEXT_CAVEAT = (
+    "The sample's text is from a dictionary and an encyclopaedia, which makes the task easier than "
     "learning from speech."
 )
+
+
+def caveat(data: DataSpec) -> str:
+    """What to remember about those parts of the sample that some data uses."""
+    gold = not (data.gold or data.no_gold or data.stimuli)
+    return _GOLD_CAVEAT * gold + _TEXT_CAVEAT * (not (data.corpus or data.stimuli))
 
 
 def explain(*terms: str) -> str:

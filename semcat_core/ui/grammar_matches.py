@@ -47,12 +47,9 @@ def settings(*only: str) -> MatchSettings:
 
 def matches_of(grammar: Grammar, new: NewFragments, method: Method) -> Matches:
     """The ranked rules of the visitor's file of fragments."""
-    matcher, key = (
-        _matcher(grammar, method),
-        (grammar, grammar_sources.uploaded("fragments"), method),
-    )
-    topics = grammar_sources.topics()
-    return topics.remembered(key, lambda progress: matcher.match(new.fragments, progress))
+    matcher, key = _matcher(grammar, method), (grammar, method, tuple(new.fragments))
+    results = grammar_sources.topics().results
+    return results.get(key, lambda progress: matcher.match(new.fragments, progress))
 
 
 def one_fragment() -> None:
@@ -119,7 +116,7 @@ def grown_grammar() -> None:
             on_click="ignore", type="primary", icon=":material/download:",
         )  # fmt: skip
         _pick(grammar, "Withdraw", dict.fromkeys(accepted), or_all=False)
-    title = f"Rules, with {len(accepted):,} accepted fragment{'s' * (len(accepted) != 1)}"
+    title = f"Rules, with {markup.plural(len(accepted), 'accepted fragment')}"
     widgets.table(views.rule_table(grammar, accepted), "rules", title, height=470)
     source = "" if grammar_sources.uploaded("grammar") else "The travel grammar is model-written."
     advice = "To match against the accepted fragments too, upload the grown grammar."
@@ -138,7 +135,7 @@ def notes(grammar: Grammar, new: NewFragments, matches: Matches) -> None:
 
 def _matcher(grammar: Grammar, method: Method) -> Matcher:
     topics = grammar_sources.topics()
-    return topics.remembered(
+    return topics.results.get(
         (grammar, method), lambda progress: Matcher(grammar, topics.space, method, progress)
     )
 

@@ -1,10 +1,8 @@
 """The Grammar page's background, grammar and fragments: the samples, or the visitor's own."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from contextlib import suppress
-from functools import lru_cache
 from pathlib import Path
-from typing import Any, TypeVar
 
 import streamlit as st
 
@@ -18,10 +16,10 @@ from semcat_core.grammar.rules import Grammar
 from semcat_core.grammar.space import SpaceOptions, TopicSpace
 from semcat_core.progress import Progress
 from semcat_core.ui import forms, player, state, widgets
-
-Result = TypeVar("Result")
+from semcat_core.ui.memo import Memo
 
 _KEPT_SPACES, _KEPT_RESULTS = 3, 20
+_topics = Memo(_KEPT_SPACES)
 _BACKGROUNDS = {"sample": "Wikipedia leads", "corpus": "The loaded corpus", "upload": "An upload"}
 _UPLOADS = {
     "background": "Titled texts in any format that the Data page reads. Each becomes a topic.",
@@ -35,11 +33,7 @@ class Topics:
 
     def __init__(self, space: TopicSpace, *, is_sample: bool) -> None:
         self.space, self.is_sample = space, is_sample
-        self._place: Callable[[Hashable], list[Any]] = lru_cache(_KEPT_RESULTS)(lambda key: [])
-
-    def remembered(self, key: Hashable, compute: Callable[[Progress], Result]) -> Result:
-        """The result of work that depends on the space and the key alone."""
-        return _filled(self._place(key), compute)
+        self.results = Memo(_KEPT_RESULTS)
 
     def describe(self) -> None:
         """Say what the topics are, and which articles are none."""
@@ -67,7 +61,7 @@ def sidebar() -> None:
         if chosen == "upload":
             _upload("background", several=True)
         with st.expander("Topic settings"):
-            st.session_state.topic_options = forms.addressed(SpaceOptions(), "topics")
+            forms.addressed(SpaceOptions(), "topics")
         _upload("grammar")
         _upload("fragments")
 
@@ -81,10 +75,8 @@ def desk() -> Desk:
 
 def change_desk(change: Callable[[Desk], Desk]) -> None:
     """From a callback, change the desk, or have the page say why not."""
-    try:
+    with state.complaining("Nothing was changed. "):
         update_desk(state.store().folder, change)
-    except InputError as error:
-        state.complain(f"Nothing was changed. {error}")
 
 
 def uploaded(use: str) -> Path | None:
@@ -95,7 +87,7 @@ def uploaded(use: str) -> Path | None:
 
 def topics() -> Topics:
     """The topics of the chosen background, with progress while they are fitted."""
-    options = st.session_state.get("topic_options", SpaceOptions())
+    options = forms.kept(SpaceOptions(), "topics")
     path = uploaded("background") if _background() == "upload" else None
     corpus = _loaded_corpus() if _background() == "corpus" else None
 
@@ -103,7 +95,7 @@ def topics() -> Topics:
         texts = read_corpus(path, progress=progress) if path else corpus
         return Topics(load_space(texts, options, progress), is_sample=texts is None)
 
-    return _filled(_place_of_topics(path, corpus and corpus.content_hash, options), load)
+    return _topics.get((path, corpus and corpus.content_hash, options), load)
 
 
 def grammar() -> Grammar:
@@ -125,19 +117,6 @@ def _loaded_corpus() -> Corpus | None:
     if (corpus := player.load_run().dataset.corpus) is None:
         raise InputError("The open run has no corpus, so choose another background.")
     return corpus
-
-
-def _filled(place: list[Any], compute: Callable[[Progress], Result]) -> Result:
-    """Streamlit would replay a progress bar drawn in a cached function, so cache only a place."""
-    if not place:
-        with widgets.work("grammar") as progress:
-            place.append(compute(progress))
-    return place[0]
-
-
-@lru_cache(_KEPT_SPACES)
-def _place_of_topics(*key: Hashable) -> list[Topics]:
-    return []
 
 
 @st.cache_resource(max_entries=8, show_spinner="Reading the grammar…")

@@ -90,7 +90,7 @@ def orthonormality() -> None:
     articles = views.related_articles(space, about)
     if len(articles) < 2:
         raise InputError(f"Fewer than two articles have a word of “{about}”. Try another text.")
-    smaller = topics.remembered(("n1", small), lambda progress: space.with_n1(small, progress))
+    smaller = topics.results.get(("n1", small), lambda progress: space.with_n1(small, progress))
     overlaps = {"ESA": views.Overlap.of(space, articles, "esa")} | {
         f"ONETA, N₁ = {each.n1:,}": views.Overlap.of(each, articles, "oneta")
         for each in (space, smaller)

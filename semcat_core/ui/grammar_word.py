@@ -5,10 +5,9 @@ import streamlit as st
 from semcat_core.ui import widgets
 from semcat_core.ui.chart import chart
 from semcat_core.views import markup
-from semcat_core.views.view import View
 
 
-def word_section(view: View, word: str) -> None:
+def word_section(word: str) -> None:
     """A word's top topics in the Grammar page's background. They do not depend on the run."""
     from semcat_core.ui import grammar_sources
     from semcat_core.views.topics import PROJECTIONS, topic_bars

@@ -4,16 +4,15 @@ import numpy as np
 import streamlit as st
 from markupsafe import Markup
 
-from semcat_core.errors import InputError
 from semcat_core.learners.contract import UNMET
 from semcat_core.learners.whispers.settings import WhispersSettings
 from semcat_core.runs import warming
 from semcat_core.ui import graph_controls as controls
-from semcat_core.ui import state, widgets
+from semcat_core.ui import player, state, widgets
 from semcat_core.ui.chart import chart
 from semcat_core.views import graph, graph_figure, graph_groups, graph_scene, graph_word, markup
-from semcat_core.views.categories import plural
 from semcat_core.views.graph_scene import Anchor, Replay, Scene
+from semcat_core.views.markup import plural
 from semcat_core.views.view import View
 
 _SECTIONS = ("The run", "Replay and rewire")
@@ -37,6 +36,7 @@ def controlled_scene(view: View, label: str) -> Scene:
     run, wiring, replay = view.run, None, None
     with st.spinner("Building the graph…"):
         warming.wait_for("whispers")
+        player.look_inside(view, label)
         shown = graph_scene.graph_at(run, label, view.position)
     classes = graph_groups.learner_groups(view, label)
     top = st.container()  # one for both rows, so that the chart below it is never rebuilt
@@ -160,7 +160,5 @@ def _word(scene: Scene, word: int) -> None:
 
 def _add_whispers() -> None:
     spec = state.spec()
-    try:
+    with state.complaining():
         state.start(spec.changed(learners=(*spec.learners, WhispersSettings())), state.position())
-    except InputError as error:
-        state.complain(str(error))

@@ -47,7 +47,7 @@ def learned_categories() -> None:
         where = {"at": learner["documents"], "spec": json.dumps(FIRST_RUN.brief())}
         cards = (categories.card(profile, label, members=12, **where) for profile in profiles)
         widgets.text(heading.format(**learner) + categories.cards(cards))
-    widgets.text(glossary.SAMPLE_CAVEAT, muted=True)
+    widgets.text(glossary.caveat(FIRST_RUN.data), muted=True)
 
 
 def terms() -> None:

@@ -1,6 +1,5 @@
 """The Compare page's section on human data: typicality and age of acquisition."""
 
-from pathlib import Path
 from typing import NamedTuple
 
 import pandas as pd
@@ -9,8 +8,7 @@ import streamlit as st
 from semcat_core.corpus import norms
 from semcat_core.runs.experiments import human
 from semcat_core.runs.run import Run
-from semcat_core.storage import replacing
-from semcat_core.ui import learners, player, state, widgets
+from semcat_core.ui import brought, learners, player, state, widgets
 from semcat_core.ui.chart import chart
 from semcat_core.views import human as views
 from semcat_core.views.view import View
@@ -59,7 +57,7 @@ def section() -> None:
             View(run, 0), width=190, help="One of the open run's. The Learn page adds others."
         )
     kind = _KINDS[chosen]
-    path = _brought(kind)
+    path = brought.kept(kind.name, kind.box)
     if kind is _AGES:
         _check_order(run)
     values, column = human.gold_ratings(run) if kind is _TYPICALITY else None, "typicality"
@@ -85,28 +83,10 @@ def section() -> None:
     (_typicality if kind is _TYPICALITY else _acquisition)(run, label, values, column, is_on)
 
 
-def _note(kind: _Kind) -> Path:
-    """The file that names the visitor's norms, so that they stay from one visit to the next."""
-    return state.store().folder / f"{kind.name}.txt"
-
-
-def _brought(kind: _Kind) -> Path | None:
-    note = _note(kind)
-    path = Path(note.read_text(encoding="utf-8")) if note.exists() else None
-    if not (path and path.is_file()):
-        return None
-    with st.sidebar, st.container(gap="xsmall"):
-        widgets.text(f"{kind.box}: {path.name}", muted=True)
-        st.button("Use another file", on_click=note.unlink, kwargs={"missing_ok": True})
-    return path
-
-
 def _ask(kind: _Kind) -> None:
-    if uploaded := widgets.upload(kind.box, f"norms-{kind.name}", help=kind.advice):
-        norms.read_norms(uploaded, kind.keys).values()  # A bad file stays here, with its message.
-        with replacing(_note(kind)) as temporary:
-            temporary.write_text(str(uploaded), encoding="utf-8")
-        st.rerun()
+    brought.ask(
+        kind.name, kind.box, lambda path: norms.read_norms(path, kind.keys).values(), kind.advice
+    )
 
 
 def _option(run: Run, kind: _Kind) -> bool:

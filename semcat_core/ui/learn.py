@@ -65,6 +65,10 @@ def scores(view: View) -> None:
         name = widgets.choice("Curve", "score", list(names), default="AMI")
         chart(curves.curve(view, timeline, names[name], 340), "curve", name, revision=name)
     widgets.text(glossary.explain(name, "Chance"), muted=True)
+    for label in view.run.labels:
+        if "log_joint" in view.snapshot(label).series:
+            title = f"{view.title(label)}, sweep by sweep. If it still rises, add sweeps."
+            chart(curves.sweep_trace(view, label), f"log-joint-{label}", title)
 
 
 def _decision(view: View, label: str) -> None:
@@ -84,7 +88,8 @@ def _decision(view: View, label: str) -> None:
 def _revisions(view: View, label: str) -> None:
     """For a learner that revises, the earlier documents that it has just moved."""
     decision = view.snapshot(label).decision
-    if not (decision and getattr(view.run.tracks[label].settings, "revisits", 0)):
+    revisits = getattr(view.run.tracks[label].settings, "revisits", 0)
+    if not (decision and revisits):
         return
     weighing = decisions.Weighing(decision, view.categories(label))
     rows = [

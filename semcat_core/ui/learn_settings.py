@@ -6,7 +6,6 @@ from typing import Any
 
 import streamlit as st
 
-from semcat_core.errors import InputError
 from semcat_core.learners.catalogue import MODELS
 from semcat_core.runs.presets import PRESETS
 from semcat_core.runs.spec import MAX_LEARNERS, RunSpec
@@ -61,7 +60,5 @@ def _change_windows(spec: RunSpec, windows: Any) -> None:
 
 
 def _change(spec: RunSpec, **changes: Any) -> None:
-    try:
+    with state.complaining():
         state.start(spec.changed(**changes), at=state.position())
-    except InputError as error:
-        state.complain(str(error))

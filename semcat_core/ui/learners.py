@@ -1,6 +1,7 @@
 """Choosing which of a run's learners a page is about."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import streamlit as st
 
@@ -8,11 +9,9 @@ from semcat_core.ui import widgets
 from semcat_core.views.view import View
 
 
-def learner_choice(
-    view: View, label: str = "Learner", name: str = "learner", **more: object
-) -> str:
+def learner_choice(view: View, **more: Any) -> str:
     """The label of one learner, kept in the address."""
-    return widgets.choice(label, name, view.run.labels, format_func=view.title, **more)  # type: ignore[arg-type]
+    return widgets.choice("Learner", "learner", view.run.labels, format_func=view.title, **more)
 
 
 def toolbar(view: View, sections: Sequence[str]) -> tuple[str, str]:

@@ -52,6 +52,12 @@ def prepare(run: Run) -> None:
                 compile_kernels(track.settings)
 
 
+def look_inside(view: View, label: str) -> None:
+    """Before a learner's insides are shown. A saved run holds none, and has to replay."""
+    with widgets.work(f"inside-{label}") as progress:
+        view.run.inspect(label, view.position, lambda learner: None, progress)
+
+
 def is_playing() -> bool:
     """Whether the run is moving on by itself."""
     return st.session_state.playing

@@ -1,7 +1,5 @@
 """The Runs page: the open run, and the list of the visitor's runs."""
 
-from collections.abc import Callable
-
 import streamlit as st
 from markupsafe import Markup
 
@@ -41,7 +39,7 @@ def listing() -> None:
     with right:
         key = f"run-file-{st.session_state.get('files_opened', 0)}"
         st.file_uploader(
-            f"Open a {SUFFIX} file", key=key, on_change=_guarded(_open_file), args=[key],
+            f"Open a {SUFFIX} file", key=key, on_change=_open_file, args=[key],
             help="A run downloaded from SemCat, on any machine. It needs no corpus.",
         )  # fmt: skip
         if saved and state.is_local():
@@ -127,7 +125,7 @@ def _saved_state(run: SavedRun, record: Record) -> None:
                 f"Document {position:,}", on_click=state.follow, args=[f"Learn?at={position}"]
             )
         st.button(
-            "Learn afresh", on_click=_guarded(_learn_afresh), args=[run],
+            "Learn afresh", on_click=_learn_afresh, args=[run],
             help="Start a new run with the same documents and settings. This one stays as it is.",
         )  # fmt: skip
 
@@ -162,11 +160,12 @@ def _group(heading: str, entries: list[Entry], if_empty: str) -> None:
 
 def _confirm_delete(key: str) -> None:
     st.html("Delete it with its names, and any uploads that only it uses?", width=230)
-    st.button("Yes, delete", type="primary", on_click=_guarded(_delete), args=[key])
+    st.button("Yes, delete", type="primary", on_click=_delete, args=[key])
     st.button("Keep it", on_click=_ask, args=["", ""])
 
 
 def _rename(key: str, old: str) -> None:
+    @state.complaining()
     def rename() -> None:
         state.store().update(key, lambda record: record.titled(st.session_state[f"title-{key}"]))
         _ask("", "")
@@ -176,7 +175,7 @@ def _rename(key: str, old: str) -> None:
         st.text_input(
             "New title", old, key=f"title-{key}", max_chars=MAX_TITLE, label_visibility="collapsed"
         )
-        st.form_submit_button("Keep this title", on_click=_guarded(rename))
+        st.form_submit_button("Keep this title", on_click=rename)
         st.form_submit_button("Cancel", on_click=_ask, args=["", ""])
 
 
@@ -190,6 +189,7 @@ def _open(key: str) -> None:
     state.mark_used()
 
 
+@state.complaining()
 def _delete(key: str) -> None:
     _ask("", "")
     state.store().delete(key)
@@ -197,23 +197,13 @@ def _delete(key: str) -> None:
         state.open_latest()
 
 
+@state.complaining()
 def _open_file(key: str) -> None:
     if given := st.session_state[key]:
         st.session_state.files_opened = st.session_state.get("files_opened", 0) + 1
         state.open_run(shelf.add_file(state.store(), given.name, given.getvalue()))
 
 
+@state.complaining()
 def _learn_afresh(run: Run) -> None:
     state.start(run.spec, state.position(), afresh=True)
-
-
-def _guarded(action: Callable[..., None]) -> Callable[..., None]:
-    """A callback whose InputError shows at the top of the page."""
-
-    def callback(*arguments: object) -> None:
-        try:
-            action(*arguments)
-        except InputError as error:
-            state.complain(str(error))
-
-    return callback

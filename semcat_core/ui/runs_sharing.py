@@ -3,8 +3,9 @@
 import streamlit as st
 from markupsafe import Markup
 
+from semcat_core.runs.names import NOTE
 from semcat_core.runs.recipes import as_command, as_python
-from semcat_core.runs.saved.data import bare_names, files_of
+from semcat_core.runs.saved.data import bare_names
 from semcat_core.runs.store import file_stem
 from semcat_core.ui import player, runs, state, widgets
 from semcat_core.views import markup, report_methods
@@ -12,7 +13,6 @@ from semcat_core.views.report import report as report_html
 from semcat_core.views.view import View
 
 _NO_WORD = "(no word)"
-_NOTE = "report:note"  # its key among the visitor's names
 
 
 def report() -> None:
@@ -34,7 +34,7 @@ def report() -> None:
             help="Where each learner has it, when it moved, and the document that moved it.",
         )  # fmt: skip
         if st.session_state.get("writing_note"):
-            _note_form(view.names.get(_NOTE, ""))
+            _note_form(view.names.get(NOTE, ""))
         else:
             _download(view, title, None if about == _NO_WORD else about)
     with right, st.container(border=True, gap="xsmall", key="methods"):
@@ -49,7 +49,7 @@ def recipes() -> None:
     spec = state.spec()
     if not state.is_local():
         spec = spec.changed(data=bare_names(spec.data))
-        if names := [f"“{path}”" for path in files_of(spec.data).values()]:
+        if names := [f"“{path}”" for path in spec.data.files.values()]:
             widgets.notice(f"Run these in a folder that holds your {' and '.join(names)}.")
     left, right = st.columns(2)
     with left:
@@ -64,7 +64,7 @@ def recipes() -> None:
 
 
 def _download(view: View, title: str, about: str | None) -> None:
-    if note := view.names.get(_NOTE, ""):
+    if note := view.names.get(NOTE, ""):
         widgets.text(Markup('<i style="white-space:pre-wrap">{}</i>').format(note))
     row = st.container(horizontal=True, gap="xsmall")
     row.download_button(
@@ -82,7 +82,7 @@ def _note_form(note: str) -> None:
     """It takes the place of Download, a click on which would outrun what had just been typed."""
 
     def keep() -> None:
-        state.set_names({_NOTE: st.session_state.note})
+        state.set_names({NOTE: st.session_state.note})
         st.session_state.writing_note = False
 
     with st.form("note-form", border=False):

@@ -1,6 +1,7 @@
 """The controls of the Senses page: which uses, which method, and where to cut."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -11,7 +12,7 @@ from semcat_core.senses.induction import MOST_LEAVES, induce_senses
 from semcat_core.senses.settings import FeatureSettings, Method
 from semcat_core.senses.tree import SenseTree
 from semcat_core.senses.uses import Uses, find_uses, pseudo_word, read_uses
-from semcat_core.ui import state, widgets
+from semcat_core.ui import brought, state, widgets
 from semcat_core.ui.component_features import components, remembered
 from semcat_core.ui.component_word import typed, word_box, worth_trying
 from semcat_core.views import markup, senses
@@ -20,6 +21,7 @@ from semcat_core.views.senses import NamedSense
 
 _SOURCES = {"corpus": "the corpus", "pseudo": "a pseudo-word", "file": "a file"}
 _PAIR = ("guitar", "potato")
+_FILE = "A table of uses"
 _CUT = "senses"  # its name in the address
 
 
@@ -98,15 +100,19 @@ def _pair(shown: Components) -> list[str]:
 
 
 def _from_file(corpus: Corpus, place: DeltaGenerator) -> Uses | None:
-    path = widgets.upload("A table of uses", "uses-file")
+    def read(path: Path) -> dict[str, Uses]:
+        key = ("file", path, corpus.language)
+        return remembered(key, lambda _: read_uses(path, corpus.language))
+
+    path = brought.kept("uses", _FILE)
     if path is None:
+        brought.ask("uses", _FILE, read)
         widgets.notice(
             "Give a CSV or Excel table with the columns word, position, text and, for scores, "
             "sense. The position counts the space-separated tokens of the text from 0."
         )
         return None
-    key = ("file", path, corpus.language)
-    found = remembered(key, lambda _: read_uses(path, corpus.language))
+    found = read(path)
     with place:
         word = state.param("word") if state.param("word") in found else next(iter(found))
         widgets.controlled(

@@ -95,6 +95,7 @@ def _follow_link() -> None:
     parameters = dict(parse_qsl(parts.query))
     player.pause()
     if parameters.pop("spec", None):  # Only the home page's links name a run, and always this one.
-        state.start(FIRST_RUN)
+        with state.complaining():
+            state.start(FIRST_RUN)
     state.move_to_text(parameters.pop("at", ""))
     st.switch_page(_FILES.get(parts.path, "app.py"), query_params=parameters)

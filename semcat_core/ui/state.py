@@ -8,8 +8,8 @@ visitor's store. A store that is damaged or full costs a message, and never the 
 import ipaddress
 import time
 import uuid
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 
 import streamlit as st
 
@@ -17,6 +17,7 @@ from semcat_core.errors import InputError
 from semcat_core.progress import Progress, silent
 from semcat_core.runs import shelf
 from semcat_core.runs.addresses import from_address, to_address
+from semcat_core.runs.names import NOTE
 from semcat_core.runs.presets import FIRST_RUN
 from semcat_core.runs.record import Record
 from semcat_core.runs.run import Run
@@ -59,11 +60,9 @@ def arrive() -> None:
             open_latest()
         return
     open_latest()
-    try:
+    with complaining():
         _open_address()
         move_to_text(param("at"))
-    except InputError as error:
-        complain(str(error))
     _remember_position()
 
 
@@ -140,12 +139,12 @@ def open_latest() -> None:
 
 
 def start(new: RunSpec, at: int | None = None, *, afresh: bool = False) -> None:
-    """Switch every page to the run with these settings. Names come along.
+    """Switch every page to the run with these settings. Names come along, but no report's note.
 
     If its data cannot be loaded, this raises InputError and the open run stays as it is.
     ``afresh`` passes over saved results.
     """
-    carried = names()
+    carried = {key: name for key, name in names().items() if key != NOTE}
     if record().archive:
         with suppress(InputError):
             carried = dict(shelf.lasting_names(current_run(), carried))
@@ -220,10 +219,8 @@ def names() -> dict[str, str]:
 def set_names(given: dict[str, str]) -> None:
     """Keep names or labels with the run. An empty one is forgotten."""
     shown = spec()
-    try:
+    with complaining("The name was not kept. "):
         _update(lambda found: found.keyed_for(shown).named(given))
-    except InputError as error:
-        complain(f"The name was not kept. {error}")
 
 
 def param(name: str, default: str = "") -> str:
@@ -247,3 +244,12 @@ def follow(address: str) -> None:
 def complain(message: str) -> None:
     """From a callback, have the page show a problem at its top."""
     st.session_state.complaint = message
+
+
+@contextmanager
+def complaining(opening: str = "") -> Iterator[None]:
+    """Turn an InputError into a complaint. It also serves as a callback's decorator."""
+    try:
+        yield
+    except InputError as error:
+        complain(f"{opening}{error}")

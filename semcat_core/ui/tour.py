@@ -37,7 +37,7 @@ def _set_up(number: int) -> str:
     number = min(max(number, 1), len(STOPS))
     if state.spec() != FIRST_RUN:
         state.start(FIRST_RUN)
-    for kept in ("settings-ica", "feature_settings", "settings-find"):
+    for kept in ("settings-ica", "settings-find"):
         st.session_state.pop(kept, None)  # The stops describe the pages' default settings.
     run = player.load_run()
     player.prepare(run)

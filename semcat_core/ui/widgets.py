@@ -100,10 +100,10 @@ def choice(
     return value
 
 
-def sections(names: Sequence[str], name: str = "tab") -> str:
+def sections(names: Sequence[str]) -> str:
     """Tabs, of which only the open one is computed. It is kept in the address."""
     widget = st.segmented_control
-    return choice("Show", name, names, widget=widget, required=True, label_visibility="collapsed")
+    return choice("Show", "tab", names, widget=widget, required=True, label_visibility="collapsed")
 
 
 def name_box(label: str, key: str, placeholder: str = "") -> None:
@@ -157,8 +157,7 @@ def work(key: str, on_cancel: Callable[[], None] | None = None) -> Iterator[Prog
             row = place.container(horizontal=True, vertical_alignment="center")
             bar = row.empty()
             row.button("Cancel", key=f"cancel-{key}", on_click=on_cancel or cancel)
-        meter = Markup('<div>{}</div><progress style="width:100%" value="{}"></progress>')
-        bar.html(meter.format(message, fraction))
+        bar.html(markup.meter(fraction, message))
         due = time.monotonic() + _REFRESH
 
     try:

@@ -11,7 +11,7 @@ from semcat_core.corpus.language import word_key
 from semcat_core.ui import learners, player, state, widgets
 from semcat_core.ui.chart import chart
 from semcat_core.views import documents, word
-from semcat_core.views.categories import plural
+from semcat_core.views.markup import plural
 from semcat_core.views.view import View
 
 _FIRST_WORD = "van"
@@ -74,6 +74,7 @@ def history(view: View, label: str, text: str) -> None:
     if settings.soft and (account := word.account(view, label, number)):
         widgets.text(account)
     for whispers in view.labels_of("whispers") if view.position else ():
+        player.look_inside(view, whispers)
         widgets.text(word.neighbours(view, whispers, number))
     if settings.batch or not view.position:
         return

@@ -4,9 +4,8 @@ import numpy as np
 import pandas as pd
 
 from semcat_core.corpus.dataset import Dataset
-from semcat_core.corpus.documents import Documents
 from semcat_core.views import markup
-from semcat_core.views.documents import sentence_at
+from semcat_core.views.documents import sentence_at, window_of
 
 _SHOWN = 40
 
@@ -18,16 +17,8 @@ def preview(dataset: Dataset, target: str | None = None, *, linked: bool = False
     if target is not None:
         indices = np.flatnonzero(documents.targets == documents.target_numbers[target])
     indices = indices[np.linspace(0, len(indices) - 1, min(_SHOWN, len(indices))).astype(int)]
-    table = pd.DataFrame({"Document": [_window(documents, i, linked) for i in indices]})
+    show = markup.word if linked else str  # Words are links only once the run has them.
+    table = pd.DataFrame({"Document": [window_of(documents, i, show) for i in indices]})
     if documents.origins[0] >= 0:
         table["Source"] = [sentence_at(dataset, int(documents.origins[i])) for i in indices]
     return table
-
-
-def _window(documents: Documents, index: int, linked: bool) -> markup.Rich:
-    """Words are links only once the run has them."""
-    target, context = documents.words(index)
-    show = markup.word if linked else str
-    pieces = [show(word) for word in context]
-    pieces.insert(documents.before[index], markup.marked(show(target)))
-    return markup.joined(pieces, " ")

@@ -8,6 +8,7 @@ import pandas as pd
 from markupsafe import Markup
 
 from semcat_core.views import markup
+from semcat_core.views.markup import plural
 from semcat_core.views.view import Category, View
 
 RELEVANCE = 0.6  # the weight that LDAvis's user study favoured
@@ -142,8 +143,3 @@ def table(found: Iterable[Profile]) -> pd.DataFrame:
         for profile in found
     ]
     return pd.DataFrame(rows).dropna(axis=1, how="all")
-
-
-def plural(count: int, noun: str) -> str:
-    """A count with its noun."""
-    return f"{count:,} {noun}{'s' * (count != 1)}"

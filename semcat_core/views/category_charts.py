@@ -21,7 +21,7 @@ def gold_heatmap(view: View, label: str) -> go.Figure:
     heatmap = go.Heatmap(
         z=np.where(overlaps[rows] > 0, overlaps[rows], np.nan),
         x=[style.literal(name) for name in view.run.scorer.class_names],
-        y=[style.literal(categories[number].title) for number in rows],
+        y=[style.literal(categories[number].title) for number in rows.tolist()],
         colorscale=((0, style.faded(style.SKY, 0.35)), *style.SEQUENTIAL[1:]),
         colorbar=colour_bar,
         hoverongaps=False, xgap=1, ygap=1, hovertemplate="%{y}<br>%{x}: %{z:.3~g}<extra></extra>",

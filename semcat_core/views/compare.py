@@ -7,12 +7,12 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from semcat_core.corpus.dataset import DataSpec
 from semcat_core.runs.experiments import analysis, claims
 from semcat_core.runs.experiments.analysis import Arm
-from semcat_core.runs.experiments.design import Condition, Design, paper_design
+from semcat_core.runs.experiments.design import Design, paper_design
 from semcat_core.runs.experiments.results import SIZES, Results
 from semcat_core.views import markup, style
+from semcat_core.views.markup import plural
 
 MEASURE_NAMES = style.SCORE_NAMES | {
     "pc_f1_falls": "Falls of PC-F1",
@@ -34,16 +34,11 @@ class Look(NamedTuple):
     symbol: str
 
 
-def learner_title(condition: Condition) -> str:
-    """The name of a condition's learner, as the other pages give it."""
-    return condition.settings.label or condition.settings.title
-
-
 def condition_titles(design: Design) -> dict[str, str]:
     """Each condition's title, by its name."""
     return {
         condition.name: ", ".join([
-            learner_title(condition),
+            design.base.title(condition.label),
             *(f"{_SIGNS.get(name, name)} {value:g}" for name, value in condition.varied.items()),
         ])
         for condition in design.conditions()
@@ -65,22 +60,16 @@ def looks(results: Results) -> dict[Arm, Look]:
     return found
 
 
-def data_name(data: DataSpec) -> str:
-    """The data, in a few words."""
-    path = data.stimuli or data.corpus
-    return path.name if path else "the sample"
-
-
 def describe(design: Design) -> str:
     """A design in one line."""
-    learners = " + ".join(dict.fromkeys(map(learner_title, design.conditions())))
+    learners = " + ".join(dict.fromkeys(map(design.base.title, design.base.labelled)))
     varied = "".join(f" × {_SIGNS.get(name, name)}" for name in design.vary)
     is_paper = design == paper_design(design.base, design.split)
     what = "The paper's experiment" if is_paper else learners + varied
     orders = design.every_order
     order = f"{len(orders)} orders" if len(orders) > 1 else f"{orders[0]} order"
-    seeds = f"{design.seeds} seed" + "s" * (design.seeds > 1)
-    return f"{what} on {data_name(design.base.data)}: {order}, {seeds}"
+    seeds = plural(design.seeds, "seed")
+    return f"{what} on {design.base.data.name}: {order}, {seeds}"
 
 
 def measures(results: Results) -> list[str]:

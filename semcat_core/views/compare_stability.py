@@ -11,7 +11,7 @@ from semcat_core.runs.experiments import analysis
 from semcat_core.runs.experiments.analysis import Consensus
 from semcat_core.runs.experiments.design import Design
 from semcat_core.views import markup, style
-from semcat_core.views.compare import Look, condition_titles, estimate_text, learner_title, p_text
+from semcat_core.views.compare import Look, condition_titles, estimate_text, p_text
 from semcat_core.views.compare_charts import Row, dot_plot
 
 AGREEMENT = "Agreement of two runs' categories (AMI)"
@@ -68,7 +68,8 @@ def order_figure(design: Design, tables: dict[str, np.ndarray]) -> go.Figure:
             title = f"{titles[name]}: {'same order' if is_same else 'different orders'}"
             look = Look(title, colour, "solid", "circle" if is_same else "diamond")
             rows.append(Row(look, estimate, _order_means(table, design.every_order, is_same)))
-    figure = dot_plot(rows, f"{AGREEMENT}, {design.seeds} seeds", "One order, or pair of orders")
+    seeds = " or ".join(map(str, sorted({table.shape[1] for table in tables.values()})))
+    figure = dot_plot(rows, f"{AGREEMENT}, {seeds} seeds", "One order, or pair of orders")
     return figure.update_xaxes(rangemode="tozero")
 
 
@@ -98,6 +99,8 @@ def order_table(design: Design, tables: dict[str, np.ndarray]) -> pd.DataFrame:
             for name in ("between_seeds", "between_orders", "difference")
         )
         answer = "Yes" if row["p"] < _LEVEL else "Not detectably"
+        if stability.smallest_p(len(design.every_order), row["seeds"]) >= _LEVEL:
+            answer = "Too few seeds to tell"
         rows.append((titles[row["condition"]], answer, *estimates, p_text(row["p"]), row["seeds"]))
     columns = ["Learner", "Does order change its categories?", "Same order", "Different orders"]
     return pd.DataFrame(rows, columns=[*columns, "Difference", "p", "Seeds"])
@@ -106,7 +109,7 @@ def order_table(design: Design, tables: dict[str, np.ndarray]) -> pd.DataFrame:
 def forgetful(design: Design) -> list[str]:
     """The learners whose final categories cannot depend on order, by the way that they work."""
     found = (
-        learner_title(condition)
+        design.base.title(condition.label)
         for condition in design.conditions()
         if condition.settings.batch or getattr(condition.settings, "restart", False)
     )

@@ -7,6 +7,8 @@ from markupsafe import Markup
 from semcat_core.views import markup, style
 from semcat_core.views.view import View
 
+_ROWS = style.SCORE_NAMES | {"log_evidence": "Log evidence", "log_joint": "Log joint"}
+
 
 def shown_scores(view: View) -> list[str]:
     """The scores that get a curve. Without a gold standard, only the cluster statistics."""
@@ -43,6 +45,16 @@ def curve(view: View, timeline: pd.DataFrame, score: str, height: int = 300) -> 
     )  # fmt: skip
 
 
+def sweep_trace(view: View, label: str) -> go.Figure:
+    """A batch sampler's log joint after each sweep."""
+    joints = view.snapshot(label).series["log_joint"]
+    line = go.Scatter(
+        x=list(range(1, len(joints) + 1)), y=joints.tolist(), mode="lines",
+        name=style.literal(view.title(label)), line={"color": style.model_colour(label)},
+    )  # fmt: skip
+    return style.figure(line, x="Sweep", y="Log p(documents, categories)", height=280)
+
+
 def legend(view: View) -> Markup:
     """One key for all the curves."""
     signs = "●■◆▲✚✖★▼"
@@ -58,7 +70,7 @@ def legend(view: View) -> Markup:
 
 def score_table(view: View) -> pd.DataFrame:
     """Every score of every learner at this document, each beside its chance level."""
-    table = pd.DataFrame(index=list(style.SCORE_NAMES))
+    table = pd.DataFrame(index=list(_ROWS))
     for label in view.run.labels:
         if view.snapshot(label).position == view.position:
             scores = view.run.scores(label, view.position)
@@ -71,4 +83,4 @@ def score_table(view: View) -> pd.DataFrame:
     table = table.astype(object)
     for column in table.columns[table.loc["clusters"].notna()] if "clusters" in table.index else ():
         table.loc["clusters", column] = int(table.loc["clusters", column])
-    return table.rename(index=style.SCORE_NAMES).reset_index(names="Score")
+    return table.rename(index=_ROWS).reset_index(names="Score")

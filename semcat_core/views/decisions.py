@@ -110,7 +110,8 @@ def probability_chart(weighing: Weighing | None, height: int = 200) -> go.Figure
         shown = shown if chosen in shown else [*shown[: _BARS - 1], chosen]
         bars.update(
             x=[weighing.probability(number) for number in shown],
-            y=[style.literal("✔ " * (n == chosen) + _short(weighing.title(n))) for n in shown],
+            y=[style.literal(markup.clipped("✔ " * (n == chosen) + weighing.title(n), 27))
+               for n in shown],
             marker_color=[weighing.colour(number) for number in shown],
             marker_opacity=[1 if number == chosen else 0.5 for number in shown],
             texttemplate="%{x:.2f}", textposition="outside", cliponaxis=False,
@@ -193,7 +194,3 @@ def reasons_chart(weighing: Weighing, rival: int) -> go.Figure:
 
 def _share(part: float) -> str:
     return "over 99.9%" if 0.999 < part < 1 else "under 0.1%" if 0 < part < 0.001 else f"{part:.1%}"
-
-
-def _short(text: str, length: int = 26) -> str:
-    return text if len(text) <= length else text[: length - 1] + "…"

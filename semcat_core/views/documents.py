@@ -1,11 +1,12 @@
 """Documents, shown beside the text that they came from."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import numpy as np
 import pandas as pd
 
 from semcat_core.corpus.dataset import Dataset
+from semcat_core.corpus.documents import Documents
 from semcat_core.runs.run import Run
 from semcat_core.runs.saved.data import excerpt_at
 from semcat_core.views import markup
@@ -16,10 +17,15 @@ WHY = "Why this category?"
 
 
 def window(run: Run, index: int) -> Rich:
-    """A document as the learners see it, with its target marked."""
-    target, context = run.documents.words(index)
-    pieces = [markup.word(word) for word in context]
-    pieces.insert(run.documents.before[index], markup.marked(markup.word(target)))
+    """A document as the learners see it, with its target marked and its words as links."""
+    return window_of(run.documents, index, markup.word)
+
+
+def window_of(documents: Documents, index: int, show: Callable[[str], object]) -> Rich:
+    """A document's words, each as ``show`` gives it, with its target marked."""
+    target, context = documents.words(index)
+    pieces = [show(word) for word in context]
+    pieces.insert(documents.before[index], markup.marked(show(target)))
     return markup.joined(pieces, " ")
 
 
@@ -62,4 +68,6 @@ def listing(view: View, label: str, indices: Iterable[int]) -> pd.DataFrame:
             "Reasons": [why_link(label, index, whose="now") for index in indices],
         }
     )
+    if view.run.tracks[label].settings.model == "lda":  # It files words, not documents.
+        table = table.drop(columns="Reasons")
     return table if view.run.documents.origins[0] >= 0 else table.drop(columns="Source")

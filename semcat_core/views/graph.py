@@ -11,8 +11,8 @@ import plotly.graph_objects as go
 from semcat_core.learners.contract import UNMET
 from semcat_core.metrics.information import adjusted_mutual_information
 from semcat_core.views import graph_figure, graph_groups, graph_scene, markup, style
-from semcat_core.views.categories import plural
 from semcat_core.views.graph_scene import Filters, Scene
+from semcat_core.views.markup import plural
 from semcat_core.views.view import View
 
 _LISTED = 40  # members of a group

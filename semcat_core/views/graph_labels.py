@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from semcat_core.views import style
+from semcat_core.views.markup import clipped
 
 FONT_SIZE = 12
 _LETTER, _PADDING, _LINE = 5.7, 4.0, 12.5  # pixels
@@ -19,7 +20,7 @@ _LONGEST = 28  # letters
 
 def shortened(text: str) -> str:
     """A label of at most ``_LONGEST`` letters."""
-    return text if len(text) <= _LONGEST else text[: _LONGEST - 1] + "…"
+    return clipped(text, _LONGEST)
 
 
 def least_scales(places: np.ndarray, texts: Sequence[str]) -> np.ndarray:

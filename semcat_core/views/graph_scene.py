@@ -214,7 +214,7 @@ def _ending(held: ReferenceType, label: str) -> WordGraph:
 @lru_cache(maxsize=16)
 def _layout(held: ReferenceType, label: str, anchor: Anchor) -> Layout:
     graph = ending = _ending(held, label)
-    if anchor.position < ending.position:
+    if anchor.position < ending.position or not ending.settings.restart:
         graph = _graph(held, label, anchor.position)
     if anchor.wiring:
         graph = graph.rewired(*anchor.wiring)

@@ -47,7 +47,7 @@ def word(text: str) -> Rich:
 def joined(pieces: Iterable[object], separator: str = ", ") -> Rich:
     """Pieces of text or markup, one after another."""
     pieces = list(pieces)
-    return Rich(escape(separator).join(pieces), separator.join(map(str, pieces)))
+    return Rich(escape(separator).join(map(escape, pieces)), separator.join(map(str, pieces)))
 
 
 def words(texts: Iterable[str]) -> Rich:
@@ -64,6 +64,22 @@ def chip(piece: object, colour: str) -> Rich:
     """A piece after a dot of colour."""
     dot = Markup('<span class="sc-dot" style="background:{}"></span>').format(colour)
     return Rich(dot + escape(piece), str(piece))
+
+
+def meter(fraction: float, message: str) -> Markup:
+    """A progress bar under its message."""
+    bar = Markup('<div>{}</div><progress style="width:100%" value="{}"></progress>')
+    return bar.format(message, fraction)
+
+
+def plural(count: int, noun: str) -> str:
+    """A count with its noun."""
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def clipped(text: str, length: int) -> str:
+    """Text of at most this length. Unlike ``textwrap.shorten``, it needs no spaces to cut at."""
+    return text if len(text) <= length else text[: length - 1] + "…"
 
 
 def shown(value: object, digits: int = 3) -> str:

@@ -7,7 +7,7 @@ from semcat_core.runs.saved.data import corpus_facts, origin_of
 from semcat_core.runs.saved.manifest import CorpusFacts
 from semcat_core.runs.saved.run import SavedRun
 from semcat_core.version import VERSION
-from semcat_core.views.categories import plural
+from semcat_core.views.markup import plural
 from semcat_core.views.view import View
 
 _REFERENCES = {

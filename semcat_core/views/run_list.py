@@ -5,13 +5,12 @@ from markupsafe import Markup
 from semcat_core.runs.spec import RunSpec
 from semcat_core.runs.store import Entry
 from semcat_core.views import markup
-from semcat_core.views.categories import plural
+from semcat_core.views.markup import plural
 
 
 def data_name(spec: RunSpec) -> str:
     """What the run reads."""
-    path = spec.data.stimuli or spec.data.corpus
-    return path.name if path else "The sample"
+    return spec.data.name if spec.data.stimuli or spec.data.corpus else "The sample"
 
 
 def settings(spec: RunSpec) -> str:

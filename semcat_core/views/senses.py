@@ -11,8 +11,8 @@ from semcat_core.senses.evaluation import Evaluation
 from semcat_core.senses.tree import Sense, SenseTree
 from semcat_core.senses.uses import Use, Uses
 from semcat_core.views import markup, style
-from semcat_core.views.categories import plural
 from semcat_core.views.components import Components
+from semcat_core.views.markup import plural
 
 MOST_SHOWN = 16
 """The deepest cut that a page offers."""

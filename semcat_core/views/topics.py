@@ -9,7 +9,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from semcat_core.grammar.space import Projection, Topic, TopicSpace
-from semcat_core.views import style
+from semcat_core.views import markup, style
 
 PROJECTIONS: dict[Projection, str] = {"esa": "ESA", "oneta": "ONETA"}
 COLOURS: dict[Projection, str] = {"esa": style.GREY, "oneta": style.BLUE}
@@ -118,4 +118,4 @@ def overlap_table(overlaps: Mapping[str, Overlap]) -> pd.DataFrame:
 
 
 def _short(title: str) -> str:
-    return style.literal(title if len(title) <= _LABEL else title[: _LABEL - 1] + "…")
+    return style.literal(markup.clipped(title, _LABEL))

@@ -11,9 +11,9 @@ from semcat_core.senses.cache import load_features
 from semcat_core.senses.induction import induce_senses
 from semcat_core.senses.uses import find_uses
 from semcat_core.views import categories, genealogy, markup, word
-from semcat_core.views.categories import plural
 from semcat_core.views.components import Components
 from semcat_core.views.decisions import Weighing
+from semcat_core.views.markup import plural
 from semcat_core.views.senses import named_senses
 from semcat_core.views.view import View
 

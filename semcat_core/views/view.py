@@ -61,16 +61,19 @@ class View:
 
     def title(self, label: str) -> str:
         """A learner's name as users read it."""
-        settings = self.run.tracks[label].settings
-        return label if settings.label else settings.title + label.removeprefix(settings.model)
+        return self.run.spec.title(label)
 
     def labels_of(self, model: str) -> list[str]:
         """The labels of the run's learners of one model."""
         return [label for label, track in self.run.tracks.items() if track.settings.model == model]
 
     def name_key(self, label: str, identity: int) -> str:
-        """The key under which a user's name for a category is kept."""
-        return f"category:{self.run.spec.learner_key(label)}:{identity}"
+        """The key under which a user's name for a category is kept.
+
+        A file may be edited under its run, so the key holds the documents as well as the settings.
+        """
+        run = self.run
+        return f"category:{run.spec.learner_key(label)}:{run.documents.digest[:8]}:{identity}"
 
     def categories(self, label: str) -> dict[int, Category]:
         """A learner's non-empty categories by number, those with the most members first."""

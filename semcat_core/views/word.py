@@ -6,7 +6,8 @@ import plotly.graph_objects as go
 
 from semcat_core.learners.contract import UNMET
 from semcat_core.views import documents, markup, style
-from semcat_core.views.categories import plural, profiles
+from semcat_core.views.categories import profiles
+from semcat_core.views.markup import plural
 from semcat_core.views.view import Category, View
 
 _BANDS, _NEIGHBOURS = 7, 8
@@ -70,7 +71,7 @@ def neighbours(view: View, label: str, word: int) -> markup.Rich:
         markup.joined([markup.word(words[each.word]), f"{each.cosine:.2f}"], " ")
         for each in found[:_NEIGHBOURS]
     ]
-    graph = markup.link("See it in the graph.", "Graph", word=words[word])
+    graph = markup.link("See it in the graph.", "Graph", learner=label, word=words[word])
     opening = f"Its nearest neighbours in {view.title(label)}: "
     return markup.joined([opening, markup.joined(listed or ["none yet"]), ". ", graph], "")
 

@@ -69,3 +69,5 @@ def test_true_senses_come_from_labels_or_from_a_file(page, tmp_path):
     page.locator("input[type=file]").set_input_files(uses)
     expect(page.get_by_role("columnheader", name="“sport”")).to_be_visible()
     expect(page.locator(".sc-stats b").first).to_have_text("1.00")
+    page.reload()
+    expect(page.locator(".sc-stats b").first).to_have_text("1.00")

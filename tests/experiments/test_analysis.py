@@ -5,13 +5,14 @@ import pytest
 from scipy import stats
 
 from semcat_core import RunSpec
+from semcat_core.metrics import stability
 from semcat_core.metrics.statistics import Estimate
 from semcat_core.runs.experiments import analysis
 from semcat_core.runs.experiments.cells import CURVES, Outcome
 from semcat_core.runs.experiments.claims import claims, verdict
 from semcat_core.runs.experiments.design import Design
 from semcat_core.runs.experiments.results import Results
-from semcat_core.views import compare, compare_charts, exports
+from semcat_core.views import compare, compare_charts, compare_stability, exports
 
 PARTS = ("all", "development", "test")
 FILTER, WHISPERS = ("particle-filter", "corpus"), ("whispers", "corpus")
@@ -104,3 +105,20 @@ def test_the_test_part_has_no_say_in_tuning():
     (row,) = analysis.tuned(results, "pc_f1").itertuples()
     assert (row.condition, row.tried) == ("whispers neighbours=3", 2)
     assert (row.development, row.test) == pytest.approx((0.6, 0.2))
+
+
+def test_there_is_no_claim_on_variance_if_the_gold_lacks_some_targets(rivals):
+    partial = rivals.model_copy(update={"gold": rivals.gold | {"all": {"words": 1}}})
+    found = claims(partial)
+    assert found.loc[found["score"] == "variance_gap", "part"].tolist() == list(PARTS[1:])
+    assert "all" in found["part"].tolist()
+
+
+@pytest.mark.parametrize(("seeds", "answer"), [(5, "Too few seeds to tell"), (6, "Yes")])
+def test_two_orders_need_six_seeds(seeds, answer):
+    design = Design(base=RunSpec(learners=["whispers"] * 2), orders=("corpus", "shuffled"))
+    labels = np.array([[[0, 0, 1, 1]], [[0, 1, 0, 1]]]).repeat(seeds, axis=1)
+    tables = {"whispers-2": stability.agreements(labels)}
+    row = compare_stability.order_table(design, tables).iloc[0]
+    assert row.tolist()[:2] == ["Chinese Whispers-2", answer]
+    assert f", {seeds} seeds" in compare_stability.order_figure(design, tables).to_json()

@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from semcat_core import InputError, Run, RunSpec
+from semcat_core import DataSpec, InputError, Run, RunSpec
 from semcat_core.corpus.dataset import Dataset
 from semcat_core.corpus.documents import Documents
 from semcat_core.corpus.gold import Gold
@@ -66,3 +66,16 @@ def test_an_atypical_word_is_a_poor_member(run):
     assert found.words["model"].tolist()[:9] == [1] * 8 + [0]
     assert found.words["status"].tolist()[-2:] == [human.APART, human.LONE]
     assert found.correlations.loc[0, ["rho", "n"]].tolist() == pytest.approx([1, 9])
+
+
+def test_a_saved_run_controls_for_mentions_and_not_for_its_cap(tmp_path):
+    words = ["cat", "dog", "horse", "cow", "sheep"]
+    (tmp_path / "a.txt").write_text(
+        "".join(f"A {w} eats.\n" * (6 + n) for n, w in enumerate(words))
+    )
+    data = DataSpec(corpus=tmp_path / "a.txt", windows={"max_per_target": 5})
+    Run(RunSpec(data=data, learners=["greedy"])).seek().save(tmp_path / "a.semcat")
+    ages = pd.DataFrame({"word": words, "human": [5.0, 4, 3, 2, 1]})
+    found = human.acquisition(Run.load(tmp_path / "a.semcat"), "greedy", ages)
+    assert found.words["mentions"].tolist() == [6, 7, 8, 9, 10]
+    assert found.correlations["rho"].iloc[-1] == pytest.approx(-1)

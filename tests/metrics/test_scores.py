@@ -51,7 +51,14 @@ def test_a_word_with_two_classes_splits_its_weight():
     assert score(labels, np.eye(2)[labels], scorer.classes)["purity"] == pytest.approx(2.5 / 3)
     assert scorer.words.tolist() == [0, 1, 3]
     assert scorer.classes.primary.tolist() == [1, 0, 1]
-    assert scorer.gold_statistics() == {"clusters": 2, "size_variance": 0}
+
+
+def test_the_golds_sizes_are_given_only_for_the_words_that_a_learners_cover():
+    gold = Gold({"bat": ("tool", "animal"), "cat": ("animal",), "saw": ("tool",)})
+    sizes, words = {"clusters": 2, "size_variance": 0}, ["bat", "cat", "saw", "other"]
+    assert Scorer(words[:3], gold).gold_statistics() == sizes
+    assert Scorer(words, gold).gold_statistics() == {}
+    assert Scorer(words, gold, is_part=True).gold_statistics() == sizes
 
 
 def test_unmet_words_are_one_group_but_no_cluster():

@@ -56,3 +56,11 @@ def test_without_an_effect_few_are_found():
     p = np.array([stability.order_effect(table).p for table in tables])
     assert (p < 0.05).sum() <= 3
     assert 0.35 < p.mean() < 0.65
+
+
+@pytest.mark.parametrize(("orders", "seeds", "p"), [(2, 3, 1 / 4), (2, 5, 1 / 16), (3, 3, 1 / 36)])
+def test_a_perfect_effect_gets_the_smallest_p(orders, seeds, p):
+    bases = np.random.default_rng(0).integers(4, size=(orders, 1, 60))
+    effect = stability.order_effect(stability.agreements(bases.repeat(seeds, axis=1)))
+    assert stability.smallest_p(orders, seeds) == pytest.approx(p)
+    assert effect.p == pytest.approx(p, rel=0.25)

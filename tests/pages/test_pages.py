@@ -7,9 +7,12 @@ from streamlit.testing.v1 import AppTest
 
 from semcat_core.corpus.dataset import DataSpec
 from semcat_core.runs import shelf
+from semcat_core.runs.names import NOTE
+from semcat_core.runs.run import Run
 from semcat_core.runs.spec import RunSpec
 from semcat_core.runs.store import Store
 from semcat_core.storage import DASHBOARD
+from semcat_core.ui import glossary, learn, widgets
 from tests.streams import planted_files
 
 SECTIONS = {
@@ -105,3 +108,46 @@ def test_presets(data, preset):
     checked(page.selectbox(key="preset").set_value(preset).run())
     assert page.selectbox(key="preset").value == preset
     assert ("that just changed category" in shown(page)) == ("revises" in preset)
+
+
+def test_a_reports_note_stays_with_its_own_run(data):
+    page = opened("Learn", RunSpec(data=data), 20)
+    store, names = Store(page.session_state["visitor"]), {NOTE: "Found.", "component": "fur"}
+    store.update(page.session_state["run_id"], lambda record: record.named(names))
+    checked(page.number_input(key="learner0-particles").set_value(7).run())
+    assert store.read(page.session_state["run_id"]).names == {"component": "fur"}
+
+
+def test_identical_particles_count_once_in_a_filter_that_revisits(data):
+    spec = RunSpec(
+        data=data, learners=[{"model": "particle-filter", "particles": 9, "revisits": 1}]
+    )
+    distinct = Run(spec).seek(2).scores()["distinct_particles"]
+    page = opened("Learn", spec, 2, tab="Particles")
+    assert distinct < 9 and f"Distinct particles</span><b>{distinct:.0f}</b>" in shown(page)
+
+
+def test_scores_show_the_evidence_and_gibbss_trace(data, monkeypatch):
+    drawn = {}
+    monkeypatch.setattr(learn, "chart", lambda figure, key, *_, **__: drawn.update({key: figure}))
+    spec = RunSpec(data=data, learners=["particle-filter", {"model": "gibbs", "sweeps": 3}])
+    page, run = opened("Learn", spec, END, tab="Scores"), Run(spec).seek()
+    assert f"{run.scores('particle-filter')['log_evidence']:.3f}" in shown(page)
+    assert list(drawn["log-joint-gibbs"].data[0].y) == [*run.snapshot("gibbs").series["log_joint"]]
+
+
+def test_two_long_jobs_of_one_page_each_get_a_cancel_button(monkeypatch):
+    def script():
+        from semcat_core.ui.memo import Memo
+
+        memo = Memo(2)
+        for job in ("first", "second"):
+            memo.get(job, lambda progress: progress(0.5, "At work"))
+
+    monkeypatch.setattr(widgets, "_PATIENCE", 0)
+    assert not AppTest.from_function(script).run().exception
+
+
+def test_the_samples_gold_is_called_model_labelled_on_any_corpus():
+    assert "model-labelled" in glossary.caveat(DataSpec(corpus="mine.txt"))
+    assert glossary.caveat(DataSpec(corpus="mine.txt", gold="mine.csv")) == ""

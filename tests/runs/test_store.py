@@ -205,3 +205,25 @@ def test_tabs_that_want_one_value_wait_for_it_and_can_be_cancelled(spec):
         finally:
             may_finish.set()
     assert first.result() is second.result()
+
+
+def test_a_name_is_hidden_while_its_file_holds_other_documents(store, spec):
+    run_id = shelf.start(store, spec, 200, {})
+    name_first_category(store, run_id, "beasts")
+    text = spec.data.stimuli.read_text()
+    spec.data.stimuli.write_text("".join(text.splitlines(keepends=True)[1:]))
+    record = store.read(run_id)
+    edited = View(shelf.run_of(store, record), 200, record.names).categories("whispers")
+    assert "beasts" not in [category.name for category in edited.values()]
+    spec.data.stimuli.write_text(text)
+    assert first_category(store, run_id).name == "beasts"
+
+
+@pytest.mark.parametrize("user", ["grammar.json", "ages.txt", "experiments/one/design.json"])
+def test_an_upload_outlives_its_run_while_another_page_uses_it(store, spec, user):
+    upload = store.keep_upload({"a.tsv": spec.data.stimuli.read_bytes()})
+    run_id = shelf.start(store, spec.changed(data={"stimuli": upload}), 0, {})
+    (store.folder / user).parent.mkdir(parents=True, exist_ok=True)
+    (store.folder / user).write_text(str(upload))
+    store.delete(run_id)
+    assert upload.exists()

@@ -145,3 +145,10 @@ def test_the_defaults_follow_the_size_of_the_corpus():
     assert [usual.usual_count(words) for words in (4, 41, 2400, 30_000)] == [2, 8, 80, 200]
     assert usual.for_method("paper").usual_count(6000) == 100
     assert [usual.usual_floor(np.full(600, count)) for count in (1, 3, 90)] == [2, 3, 5]
+
+
+def test_a_users_stop_list_replaces_the_languages():
+    corpus = corpus_of(["the ant bee cow dog"] * 5)
+    assert set(count_pairs(corpus, FeatureSettings()).words) == {"ant", "bee", "cow", "dog"}
+    own = FeatureSettings(stop_words=("Ant",))
+    assert set(count_pairs(corpus, own).words) == {"the", "bee", "cow", "dog"}

@@ -206,3 +206,11 @@ def test_a_large_graph_says_what_it_leaves_out_and_any_word_can_still_be_found(m
     assert "Only the largest islands fit" in graph.coverage(scene)
     found = scene_at(END, word=int(left_out[0]))
     assert {left_out[0], *scene.network[left_out[0]]} <= set(found.drawn)
+
+
+def test_a_learner_that_never_restarts_ends_on_its_own_islands():
+    spec = RunSpec(learners=[{"model": CW, "restart": False}])
+    run = Run(spec, dataset=planted(END, noise=0.5)).seek()
+    labels = run.snapshot().labels
+    assert adjusted_rand_score(labels, RUN.snapshot(CW, END).labels) < 1
+    assert adjusted_rand_score(labels, scene_at(END, run).layout.islands) == 1

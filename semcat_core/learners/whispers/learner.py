@@ -97,7 +97,6 @@ class Whispers:
             self._classes.identities[: weights.shape[1]].copy(),
             labels[self.documents.targets[: self.position]],
             self._decision(),
-            {"rebuilt": float(self.position == self._rebuilt_at)},
         )
 
     def graph(self) -> WordGraph:

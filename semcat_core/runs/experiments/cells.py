@@ -6,11 +6,9 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-import numpy as np
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from semcat_core.corpus.dataset import Dataset
-from semcat_core.metrics.scores import size_statistics
 from semcat_core.progress import Progress, silent
 from semcat_core.runs.experiments.parts import ALL, part_scorers
 from semcat_core.runs.history import marks_for
@@ -53,8 +51,7 @@ def run_cell(
         run.seek(mark, progress)
         rows[ALL].append(run.scores())
         for part in scorers.keys() - {ALL}:
-            scorer, snapshot = scorers[part], run.snapshot()
-            rows[part].append(scorer(snapshot) | size_statistics(snapshot.labels[scorer.words]))
+            rows[part].append(scorers[part](run.snapshot()))
     curves = {
         part: {
             name: [round(row[name], _CURVE_DIGITS) for row in rows[part]]
@@ -78,12 +75,8 @@ def software() -> str:
 
 def data_digest(dataset: Dataset) -> str:
     """A digest of all that a cell can know of its data."""
-    documents, gold = dataset.documents, dataset.gold.categories if dataset.gold else {}
-    words = [documents.target_words, documents.context_words, sorted(gold.items())]
-    digest = hashlib.sha256(json.dumps([len(documents), *words]).encode())
-    for array in (documents.targets, documents.starts, documents.before, documents.contexts):
-        digest.update(np.ascontiguousarray(array, "<i8").data)
-    return digest.hexdigest()
+    gold = sorted(dataset.gold.categories.items()) if dataset.gold else []
+    return hashlib.sha256(json.dumps([dataset.documents.digest, gold]).encode()).hexdigest()
 
 
 class Finished:

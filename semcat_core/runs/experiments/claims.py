@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+import numpy as np
 import pandas as pd
 
 from semcat_core.metrics.statistics import Estimate, mean_interval
@@ -56,12 +57,14 @@ def verdict(difference: Estimate, wanted: str) -> str:
 
 def _rows(results: Results) -> Iterator[tuple[object, ...]]:
     for (order, part), runs in results.scores.groupby(["order", "part"], sort=False):
-        gap = (runs["size_variance"] - results.gold[part]["size_variance"]).abs()
+        gap = (runs["size_variance"] - results.gold[part].get("size_variance", np.nan)).abs()
         runs = runs.assign(variance_gap=gap).set_index("seed")
         for claim in CLAIMS:
             ours, theirs = (runs[runs["condition"] == name] for name in (_FILTER, claim.rival))
             ours, theirs = ours.align(theirs, join="inner", axis=0)
-            for name in claim.measures if len(ours) else ():
+            for name in claim.measures:
+                if ours[name].isna().all():
+                    continue
                 difference = mean_interval(ours[name] - theirs[name])
                 means = ours[name].mean(), theirs[name].mean()
                 found = verdict(difference, claim.wanted)

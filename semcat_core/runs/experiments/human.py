@@ -11,6 +11,7 @@ from semcat_core.errors import InputError
 from semcat_core.metrics.statistics import rank_correlation
 from semcat_core.metrics.words import graded_membership, settling
 from semcat_core.runs.run import Run
+from semcat_core.runs.saved.data import corpus_facts
 
 LEARNED = "learned"
 APART = "never with a fellow member"
@@ -94,13 +95,13 @@ def compared_rows(words: pd.DataFrame) -> pd.DataFrame:
 
 def _joined(run: Run, norms: pd.DataFrame) -> pd.DataFrame:
     """The norms with each word's target number, or -1, and how frequent it is."""
-    documents, audit = run.documents, run.dataset.audit
+    documents, facts = run.documents, corpus_facts(run.dataset)
     numbers = documents.target_numbers
     words = norms.reset_index(drop=True)
     names = words["word"].map(matched(words["word"], numbers))
     targets = np.array([numbers.get(name, -1) for name in names], int)
     seen = np.append(np.bincount(documents.targets, minlength=len(numbers)), 0)[targets]
-    mentions = names.map(audit.mentions).fillna(0).astype(int) if audit else seen
+    mentions = names.map(facts.mentions).fillna(0).astype(int) if facts and facts.mentions else seen
     return words.assign(
         word=names.fillna(words["word"]), target=targets, mentions=mentions, documents=seen,
         model=np.nan, status=NO_TARGET,

@@ -40,7 +40,7 @@ def part_scorers(dataset: Dataset, split_seed: int | None) -> dict[str, Scorer]:
         if dataset.gold is None:
             raise InputError("development and test parts need a gold standard, and there is none")
         for part, gold in split_gold(dataset.gold, split_seed).items():
-            scorers[part] = Scorer(words, gold)
+            scorers[part] = Scorer(words, gold, is_part=True)
             if not scorers[part].has_gold:
                 raise InputError(f"the gold standard is too small to split: no {part} target")
     return scorers

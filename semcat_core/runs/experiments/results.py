@@ -60,8 +60,8 @@ class Results(BaseModel):
             if len(outcome.labels) != len(self.words) or lengths - {marks}:
                 raise ValueError(f"{cell.name} is incomplete")
             needed = {name for name in CURVES if self.has_gold or name in SIZES}
-            parts = [*outcome.scores.values(), *outcome.curves.values()]
-            if outcome.scores.keys() != self.gold.keys() or any(needed - {*p} for p in parts):
+            found: list[dict[str, Any]] = [*outcome.scores.values(), *outcome.curves.values()]
+            if outcome.scores.keys() != self.gold.keys() or any(needed - {*p} for p in found):
                 raise ValueError(f"{cell.name} lacks scores")
         return self
 
@@ -87,7 +87,7 @@ class Results(BaseModel):
     @property
     def has_gold(self) -> bool:
         """Whether there are scores, and not only cluster statistics."""
-        return "clusters" in self.gold[ALL]
+        return bool(self.gold[ALL].get("words"))
 
     @cached_property
     def finished(self) -> list[tuple[Cell, Outcome]]:

@@ -29,14 +29,9 @@ class SavedDataset(Dataset):
 
     def named_by(self, path: Path) -> DataSpec:
         """The settings under which ``load_data`` gives these documents."""
-        no_files = dict.fromkeys(files_of(self.origin))
+        no_files = dict.fromkeys(self.origin.files)
         own = {"corpus": path, "no_gold": self.gold is None}
         return self.origin.model_copy(update=no_files | own)
-
-
-def files_of(spec: DataSpec) -> dict[str, Path]:
-    """The user's files that the settings name, by field."""
-    return {name: path for name, path in spec if isinstance(path, Path)}
 
 
 def is_saved(spec: DataSpec) -> bool:
@@ -67,7 +62,7 @@ def load_data(spec: DataSpec, progress: Progress = silent) -> Dataset:
 
 def bare_names(spec: DataSpec) -> DataSpec:
     """The settings with each file's name in place of its path."""
-    paths = files_of(spec).items()
+    paths = spec.files.items()
     names = {name: Path(PureWindowsPath(path).name or "data") for name, path in paths}
     return spec.model_copy(update=names)
 
@@ -90,6 +85,7 @@ def corpus_facts(dataset: Dataset) -> CorpusFacts | None:
         own_lemmas=dataset.corpus.own_lemmas,
         floor=dataset.audit.floor,
         left_out=dataset.audit.left_out,
+        mentions=dataset.audit.mentions,
     )
 
 

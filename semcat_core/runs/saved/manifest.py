@@ -30,6 +30,7 @@ class CorpusFacts(_Part):
     own_lemmas: bool
     floor: Count  # the fewest occurrences of a context word
     left_out: tuple[str, ...]  # listed targets with too few mentions
+    mentions: dict[str, Count] = {}  # each target's, before any cap on its documents
 
 
 class DataEntry(_Part):

@@ -45,10 +45,12 @@ class SavedTrack(Track):
             self._insist(position, progress)
         return self._twin.snapshot(position, progress)
 
-    def inspect(self, position: int, look: Callable[[Learner], T]) -> T:
+    def inspect(
+        self, position: int, look: Callable[[Learner], T], progress: Progress = silent
+    ) -> T:
         """Look at the replayed learner. A file holds no learner's insides."""
-        self._insist(len(self._documents) if self.settings.batch else position, silent)
-        return self._twin.inspect(position, look)
+        self._insist(len(self._documents) if self.settings.batch else position, progress)
+        return self._twin.inspect(position, look, progress)
 
     def reach(self, position: int, progress: Progress = silent) -> None:
         """Do the learning that a snapshot at this position will need."""
