@@ -3,6 +3,7 @@
 import pytest
 
 from semcat_core import DataSpec, Run, RunSpec
+from semcat_core.corpus.files import read_text
 from semcat_core.corpus.gold import read_gold
 from tests.corpus.texts import FORMATS, listed, write
 
