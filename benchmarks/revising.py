@@ -14,10 +14,7 @@ from semcat_core.learners.bayescat.settings import (
 )
 
 SEEDS = 5
-BATCH = {
-    "the paper's priors": GibbsSettings(categories=REVISING.categories),
-    "the preset's priors": GibbsSettings(categories=REVISING.categories, gamma=REVISING.gamma),
-}
+BATCH = GibbsSettings(categories=REVISING.categories)
 OPTIONS = {
     "The paper's filter": FilterSettings(),
     "Stratified": FilterSettings(resampling="stratified"),
@@ -38,10 +35,8 @@ def against_gibbs(data: Path) -> None:
         dataset = load_pair(data, name)
         ours = mean_scores(REVISING, dataset, SEEDS)
         print(f"{name}: revising {ours['ami']:.3f}, {ours['speed']:,.0f} documents/s")
-        for priors, settings in BATCH.items():
-            batch = mean_scores(settings, dataset, SEEDS)["ami"]
-            lead = f"{ours['ami'] - batch:+.3f} (target: -0.020 or more)"
-            print(f"  Gibbs with {priors} {batch:.3f}: {lead}")
+        batch = mean_scores(BATCH, dataset, SEEDS)["ami"]
+        print(f"  Gibbs {batch:.3f}: {ours['ami'] - batch:+.3f} (target: -0.020 or more)")
 
 
 def options(data: Path) -> None:

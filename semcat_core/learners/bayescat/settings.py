@@ -119,5 +119,5 @@ class GibbsSettings(BayesCatSettings):
         return Gibbs(documents, self, seed)
 
 
-REVISING = FilterSettings(particles=1, revisits=100, categories=40, gamma=0.07)
+REVISING = FilterSettings(particles=1, revisits=250, categories=40)
 """The preset of the learner that revises."""
