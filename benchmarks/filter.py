@@ -19,7 +19,7 @@ from semcat_core.runs.spec import RunSpec
 from semcat_core.runs.track import compile_kernels
 from tests.learners.plain_filter import PlainFilter
 
-TWIN_WORDS, TWIN_WARM_UP, TWIN_STEPS = 7000, 20, 100
+TWIN_WORDS, TWIN_WARM_UP, TWIN_STEPS, ROUNDS = 7000, 20, 50, 5
 SCALING_DOCUMENTS = 20_000
 
 
@@ -48,11 +48,14 @@ def against_the_twin(documents: Documents) -> None:
     twin = PlainFilter(documents, FilterSettings(), 0)
     for _ in range(TWIN_WARM_UP):
         twin.step()
-    began = time.process_time()
-    for _ in range(TWIN_STEPS):
-        twin.step()
-    plain = TWIN_STEPS / (time.process_time() - began)
-    fast = len(documents) / timed(FilterSettings(), documents)[1]
+    rounds = []
+    for _ in range(ROUNDS):  # in turn, so that both meet the same load on the machine
+        began = time.process_time()
+        for _ in range(TWIN_STEPS):
+            twin.step()
+        plain = TWIN_STEPS / (time.process_time() - began)
+        rounds.append((plain, len(documents) / timed(FilterSettings(), documents)[1]))
+    plain, fast = np.median(rounds, axis=0)
     print(f"{len(documents.context_words):,} context words, documents/s: ", end="")
     print(f"filter {fast:,.0f}, plain twin {plain:.1f}: {fast / plain:,.0f} times (target: 1,500)")
 

@@ -7,7 +7,7 @@ from scipy.special import gammaln
 
 from semcat_core.corpus.documents import Documents
 from semcat_core.learners.batch import BatchLearner
-from semcat_core.learners.bayescat.model import Model, make_model
+from semcat_core.learners.bayescat.model import Model, fetch_counts, make_model
 from semcat_core.learners.bayescat.settings import GibbsSettings
 from semcat_core.learners.bayescat.tables import (
     Tables,
@@ -48,6 +48,7 @@ def sweep(model: Model, tables: Tables, space: Workspace, seed: int, number: int
     """Draw every document's category again. Returns the change in the log joint."""
     key, change = stream(seed, number), 0.0
     for document in range(len(tables.assignments)):
+        fetch_counts(model, tables.counts, document + 1)
         old = tables.assignments[document]
         new = redraw(model, tables, document, uniform(key, document), space)
         if new != old:

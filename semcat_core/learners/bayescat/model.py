@@ -10,10 +10,12 @@ import numpy as np
 
 from semcat_core.corpus.documents import Documents
 from semcat_core.learners.bayescat.settings import BayesCatSettings
-from semcat_core.learners.compiling import inner
+from semcat_core.learners.compiling import inner, prefetch
 
 CHUNK = 16
 """The most items multiplied together without logs. No factor is below 1e-16 or above 1e14."""
+
+_CACHE_LINE = 64  # bytes
 
 
 class Model(NamedTuple):
@@ -98,6 +100,16 @@ def count_among(
 def smoothing(model: Model, item: int) -> float:
     """What the formula adds to an item's count: β for a target, γ + r_i for a context word."""
     return model.beta if model.words[item] < model.targets else model.gamma + model.repeats[item]
+
+
+@inner
+def fetch_counts(model: Model, counts: np.ndarray, document: int) -> None:
+    """Have the rows of a coming document, if there is one, loaded while this one is scored."""
+    if document + 1 < len(model.starts):
+        for item in range(model.starts[document], model.starts[document + 1]):
+            row = counts.ctypes.data + model.words[item] * np.uintp(counts.strides[0])
+            for offset in range(0, counts.strides[0], _CACHE_LINE):
+                prefetch(row + np.uintp(offset))  # type: ignore[call-arg]
 
 
 def log_terms(

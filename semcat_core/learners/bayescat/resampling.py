@@ -26,6 +26,8 @@ class Population(NamedTuple):
     offspring: np.ndarray  # (N,) int64
     edges: np.ndarray  # (N,) scratch: cumulative expected offspring
     guide: np.ndarray  # (N + 2,) scratch: how many edges are below each whole number
+    places: np.ndarray  # (N,) scratch: the points
+    hits: np.ndarray  # (N,) scratch: the row that each point falls on
 
 
 def make_population(settings: FilterSettings) -> Population:
@@ -40,6 +42,8 @@ def make_population(settings: FilterSettings) -> Population:
         offspring=np.zeros(n, np.int64),
         edges=np.zeros(n),
         guide=np.zeros(n + 2, np.uint32),
+        places=np.zeros(n),
+        hits=np.zeros(n, np.uint32),
     )
 
 
@@ -74,18 +78,23 @@ def _resample(population: Population, rows: int, key: int) -> None:
     """Lay the rows along a line, each as long as its expected offspring, and drop points on it."""
     scheme, offspring = population.scheme, population.offspring
     edges, guide = population.edges, population.guide
+    places, hits = population.places, population.hits
     points = _lay_out(population, rows)
     length = edges[rows - 1] * (1 - 1e-15)
-    for point in range(points):
+    for point in range(points):  # Three short loops keep the processor busier than one long one.
         place = uniform(key, 0 if scheme == SYSTEMATIC else point)
         if scheme == STRATIFIED or scheme == SYSTEMATIC:  # noqa: SIM109
             place = (point + place) / points
-        place *= length
+        places[point] = place * length
+    for point in range(points):
+        place = places[point]
         found = guide[np.uint32(place)]
         found += np.uint32(edges[found] <= place)  # usually enough, and no branch to mispredict
         while edges[found] <= place:
             found += np.uint32(1)
-        offspring[found] += 1
+        hits[point] = found
+    for point in range(points):
+        offspring[hits[point]] += 1
 
 
 @inner

@@ -72,7 +72,7 @@ def score_nodes(model: Model, forest: Forest, overlaps: Overlaps, scores: Scores
     scale = -np.log(tally.position + model.categories * model.alpha)
     for first in range(start, stop, CHUNK):
         width = min(CHUNK, stop - first)
-        _find_overlaps(forest, overlaps, first, width)
+        _find_overlaps(model, forest, overlaps, first, width)
         _score_roots(model, forest, scores, first, width)
         _vary(model, forest, overlaps, scores, first)
         _divide(model, forest, scores, first - start, width)
@@ -92,7 +92,9 @@ def score_nodes(model: Model, forest: Forest, overlaps: Overlaps, scores: Scores
 
 
 @inner
-def _find_overlaps(forest: Forest, overlaps: Overlaps, first: int, width: int) -> None:
+def _find_overlaps(
+    model: Model, forest: Forest, overlaps: Overlaps, first: int, width: int
+) -> None:
     tally, k = forest.tally, forest.holds.shape[1]
     oldest = np.int64(forest.nodes.document[k]) if tally.nodes > k else tally.position
     places = overlaps.places[oldest : tally.position]
@@ -100,7 +102,7 @@ def _find_overlaps(forest: Forest, overlaps: Overlaps, first: int, width: int) -
         places[index] = 0
     for place in range(width):
         item = overlaps.earlier[first + place]
-        while item >= 0 and overlaps.owner[item] >= oldest:
+        while item >= model.starts[oldest]:
             document = overlaps.owner[item]
             if document < tally.position:
                 known = overlaps.places[document] >> place & 1
@@ -126,7 +128,8 @@ def _score_roots(model: Model, forest: Forest, scores: Scores, first: int, width
 def _vary(model: Model, forest: Forest, overlaps: Overlaps, scores: Scores, first: int) -> None:
     """Hand numerators down the trees."""
     nodes, variants, made = forest.nodes, scores.variants, np.uint64(model.categories)
-    for node in range(made, np.uint64(forest.tally.nodes)):
+    node = _inherit(forest, overlaps.places, scores.variant, made)
+    while node < forest.tally.nodes:
         variant, document = np.uint64(scores.variant[nodes.parent[node]]), nodes.document[node]
         places = np.int64(overlaps.places[document])
         while places:
@@ -143,6 +146,18 @@ def _vary(model: Model, forest: Forest, overlaps: Overlaps, scores: Scores, firs
             variant = made
             made += np.uint64(1)
         scores.variant[node] = variant
+        node = _inherit(forest, overlaps.places, scores.variant, node + np.uint64(1))
+
+
+@inner
+def _inherit(forest: Forest, places: np.ndarray, variant: np.ndarray, start: int) -> np.uint64:
+    """Give nodes their parents' variants, up to the next whose document shares a word."""
+    documents, parents, end = forest.nodes.document, forest.nodes.parent, forest.tally.nodes
+    for node in range(start, np.uint64(end)):
+        if places[documents[node]]:
+            return np.uint64(node)
+        variant[node] = variant[parents[node]]
+    return np.uint64(end)
 
 
 @inner
@@ -158,8 +173,14 @@ def _divide(model: Model, forest: Forest, scores: Scores, offset: int, width: in
     count, tokens, denominator = forest.tally.held, scores.tokens, scores.denominator
     for index in range(count):
         tokens[index], denominator[index] = forest.nodes.tokens[forest.held[index]], 1.0
-    for place in range(max(offset - 1, 0), offset + width - 1):
-        mass = model.context_mass + place
+    first, stop = max(offset - 1, 0), offset + width - 1
+    for place in range(first, stop - 1, 2):  # two factors a pass, for half the loads and stores
+        mass, later = model.context_mass + place, model.context_mass + (place + 1)
+        for index in range(count):
+            m_k = tokens[index]
+            denominator[index] = denominator[index] * (m_k + mass) * (m_k + later)
+    if (stop - first) % 2:
+        mass = model.context_mass + (stop - 1)
         for index in range(count):
             denominator[index] *= tokens[index] + mass
     for index in range(count):

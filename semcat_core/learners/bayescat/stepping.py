@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from semcat_core.learners.bayescat.forest import Forest, collect
-from semcat_core.learners.bayescat.model import Model
+from semcat_core.learners.bayescat.model import Model, fetch_counts
 from semcat_core.learners.bayescat.resampling import Population, select
 from semcat_core.learners.bayescat.scoring import Overlaps, Scores, score_nodes
 from semcat_core.learners.bayescat.tracing import Tracer, trace_reported
@@ -27,6 +27,7 @@ class Pairs(NamedTuple):
     totals: np.ndarray  # each row's Σ_k score
     masses: np.ndarray  # each row's share of the weight, before the document
     weights: np.ndarray  # the weight of each pair's particles
+    chances: np.ndarray  # each offspring's uniform number
     order: np.ndarray  # (K,) uint32 categories, the likely ones first
     pair_of: np.ndarray  # (K,) uint32 the latest pair with each category, counted from 1
 
@@ -39,6 +40,7 @@ def make_pairs(particles: int, k: int) -> Pairs:
         totals=np.zeros(particles),
         masses=np.zeros(particles),
         weights=np.zeros(particles),
+        chances=np.zeros(particles),
         order=np.zeros(k, np.uint32),
         pair_of=np.zeros(k, np.uint32),
     )
@@ -65,6 +67,7 @@ def read(
             collect(model, forest)
         key = stream(seed, tally.position)
         scale = score_nodes(model, forest, overlaps, scores)
+        fetch_counts(model, forest.counts, tally.position + 1)
         _add_up(forest, scores.score, population, pairs)
         mean, tally.effective_sample_size = select(population, tally.rows, pairs.totals, key)
         tally.log_evidence += np.log(mean) + scale
@@ -118,14 +121,18 @@ def _draw_pairs(
     forest: Forest, score: np.ndarray, population: Population, pairs: Pairs, key: int
 ) -> np.uint64:
     """Draw each offspring's category, and return how many pairs differ. Uses draws N to 2N - 1."""
-    holds, drawn, draw = forest.holds, np.uint64(0), population.particles
+    holds, drawn, draw = forest.holds, np.uint64(0), np.uint64(0)
     for category in range(len(pairs.pair_of)):
         pairs.pair_of[category] = 0
+    for child in range(population.particles):  # apart, so that no branch waits for a hash
+        pairs.chances[child] = uniform(key, population.particles + child)
     for row in range(forest.tally.rows):
         first = drawn
         for _ in range(population.offspring[row]):
-            category = _pick(score, holds[row], pairs.order, uniform(key, draw) * pairs.totals[row])
-            draw += 1
+            category = _pick(
+                score, holds[row], pairs.order, pairs.chances[draw] * pairs.totals[row]
+            )
+            draw += np.uint64(1)
             if forest.nodes.size[holds[row, category]] == 0:
                 category = _first_empty(forest.nodes.size, holds[row])
             if pairs.pair_of[category] <= first:

@@ -77,19 +77,39 @@ def _score_chunk(
     model: Model, tables: Tables, start: int, first: int, stop: int, space: Workspace
 ) -> None:
     """The factors of some items. The document's ``start`` is its target, and brings the prior."""
-    score, denominator, counts = space.score, space.denominator, tables.counts
-    for k in range(len(score)):
-        score[k] = tables.sizes[k] + model.alpha if first == start else 1.0
-        denominator[k] = 1.0
-    for item in range(first, stop):
-        word, added = model.words[item], smoothing(model, item)
-        totals = tables.sizes if item == start else tables.tokens
-        mass = model.target_mass if item == start else model.context_mass + (item - start - 1)
+    score, denominator, target = space.score, space.denominator, model.words[start]
+    if first == start:
         for k in range(len(score)):
-            score[k] *= counts[word, k] + added
-            denominator[k] *= totals[k] + mass
+            score[k] = (tables.sizes[k] + model.alpha) * (tables.counts[target, k] + model.beta)
+            denominator[k] = tables.sizes[k] + model.target_mass
+    else:
+        for k in range(len(score)):
+            score[k] = denominator[k] = 1.0
+    _multiply_contexts(model, tables, start + 1, max(first, start + 1), stop, space)
     for k in range(len(score)):
         score[k] /= denominator[k]
+
+
+@inner
+def _multiply_contexts(
+    model: Model, tables: Tables, start: int, first: int, stop: int, space: Workspace
+) -> None:
+    """The factors of some of the context words that begin at ``start``."""
+    score, denominator = space.score, space.denominator
+    counts, tokens = tables.counts, tables.tokens
+    for item in range(first, stop - 1, 2):  # two words a pass, for half the loads and stores
+        one, other = model.words[item], model.words[item + 1]
+        added, more = smoothing(model, item), smoothing(model, item + 1)
+        mass, later = model.context_mass + (item - start), model.context_mass + (item - start + 1)
+        for k in range(len(score)):
+            score[k] = score[k] * (counts[one, k] + added) * (counts[other, k] + more)
+            denominator[k] = denominator[k] * (tokens[k] + mass) * (tokens[k] + later)
+    if (stop - first) % 2:
+        last, added = model.words[stop - 1], smoothing(model, stop - 1)
+        mass = model.context_mass + (stop - 1 - start)
+        for k in range(len(score)):
+            score[k] *= counts[last, k] + added
+            denominator[k] *= tokens[k] + mass
 
 
 @inner
