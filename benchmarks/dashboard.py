@@ -71,9 +71,9 @@ def long_visit(browser: Browser, server: driver.Address) -> None:
     """The server's memory, as five tabs go through one run after another. Linux only."""
     context = driver.new_visitor(browser, server).context
     tabs = [context.new_page() for _ in range(5)]
-    for seed in range(1, 21):
+    for seed in range(1, 41):
         driver.visit(tabs[seed % 5], f'/Learn?spec={{"order":"shuffled","seed":{seed}}}&at=5000')
-        if seed % 5 == 0:
+        if seed % 10 == 0:
             status = Path(f"/proc/{server.pid}/status").read_text()
             megabytes = int(status.partition("VmRSS:")[2].split()[0]) / 1000
             print(f"Memory after {seed} more runs in five tabs: {megabytes:,.0f} MB")

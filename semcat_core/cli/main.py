@@ -1,5 +1,6 @@
 """The entry point: the dashboard, or one of the subcommands."""
 
+import gc
 import importlib
 import sys
 from typing import Annotated
@@ -7,6 +8,7 @@ from typing import Annotated
 import typer
 
 from semcat_core.errors import InputError
+from semcat_core.runs import warming
 
 _SUBCOMMANDS = ("learn", "compare", "components", "senses", "grammar")
 
@@ -21,6 +23,8 @@ def dashboard(
     """Watch semantic categories being learned. With no command, open the dashboard."""
     if context.invoked_subcommand:
         return
+    warming.head_start()
+    gc.set_threshold(50_000)  # Imports make many objects, and no garbage.
     from semcat_core.ui.server import serve
 
     serve(host, port)

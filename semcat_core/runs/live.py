@@ -1,5 +1,6 @@
 """The few runs and data sets that a server keeps in memory for all its visitors."""
 
+import gc
 import threading
 import time
 from collections.abc import Callable, Hashable
@@ -30,8 +31,8 @@ class Recent(Generic[T]):
     Unlike in ``lru_cache``, the key leaves out how to make a value, and each is made only once.
     """
 
-    def __init__(self, size: int) -> None:
-        self._size = size
+    def __init__(self, size: int, *, are_large: bool = True) -> None:
+        self._size, self._are_large = size, are_large
         self._latest: dict[Hashable, T] = {}
         self._alive: WeakValueDictionary[Hashable, T] = WeakValueDictionary()
         self._making: WeakValueDictionary[Hashable, Turns] = WeakValueDictionary()
@@ -47,8 +48,10 @@ class Recent(Generic[T]):
             with self._lock:
                 self._latest.pop(key, None)
                 self._latest[key] = self._alive[key] = value
-                if len(self._latest) > self._size:
+                if is_full := len(self._latest) > self._size:
                     del self._latest[next(iter(self._latest))]
+        if is_full and self._are_large:
+            gc.collect()  # A few objects that hold much memory would not set it off by themselves.
         return value
 
 

@@ -3,35 +3,39 @@
 Nothing depends on it: whatever is missing from a cache is computed when it is needed.
 """
 
+import gc
 import os
 import subprocess
 import sys
 import threading
 from contextlib import suppress
 from functools import cache
+from pathlib import Path
 
-from semcat_core.corpus.reading import read_corpus
-from semcat_core.learners.catalogue import MODELS
-from semcat_core.runs.track import compile_kernels
 from semcat_core.storage import PACKAGE, cache_dir
 from semcat_core.version import VERSION
 
-_FIRST = ("particle-filter", "whispers")  # what the first step needs, a process each
+_FIRST = ("particle-filter", "whispers")  # what the first step needs, the slowest first
 _LATER = ("components", "topics", "concepts")
+
+
+def head_start() -> None:
+    """Begin the slowest compilation alone, which leaves a core for drawing the first page."""
+    if _is_wanted():
+        _spawn(_FIRST[0])
 
 
 @cache
 def start() -> dict[str, subprocess.Popen[bytes]]:
     """Begin, unless that was done before. Returns the processes that compile, by model."""
-    done = cache_dir() / f"warm-{VERSION}"
-    if done.exists() or os.environ.get("SEMCAT_WARM_UP") == "0":
+    if not _is_wanted():
         return {}
     first = {model: _spawn(model) for model in _FIRST}
 
     def finish() -> None:
         if not any(process.wait() for process in first.values()) and not _spawn(*_LATER).wait():
             with suppress(OSError):
-                done.touch()
+                _mark().touch()
 
     threading.Thread(target=finish, daemon=True).start()
     return first
@@ -43,6 +47,15 @@ def wait_for(model: str) -> None:
         process.wait()
 
 
+def _mark() -> Path:
+    return cache_dir() / f"warm-{VERSION}"
+
+
+def _is_wanted() -> bool:
+    return not (_mark().exists() or os.environ.get("SEMCAT_WARM_UP") == "0")
+
+
+@cache
 def _spawn(*tasks: str) -> subprocess.Popen[bytes]:
     command = [sys.executable, "-m", __name__, *tasks]
     environment = os.environ | {"OMP_NUM_THREADS": "1"}  # The dashboard keeps a core.
@@ -51,6 +64,7 @@ def _spawn(*tasks: str) -> subprocess.Popen[bytes]:
 
 def _warm(task: str) -> None:
     if task == "components":
+        from semcat_core.corpus.reading import read_corpus
         from semcat_core.senses.cache import load_features
 
         load_features(read_corpus())
@@ -59,9 +73,16 @@ def _warm(task: str) -> None:
 
         load_space()
     else:
+        from semcat_core.learners.catalogue import MODELS
+        from semcat_core.runs.track import compile_kernels
+
         compile_kernels(MODELS[task]())
 
 
 if __name__ == "__main__":
+    if sys.platform != "win32":
+        os.nice(5)  # The page that is being drawn comes first.
+    gc.disable()  # Collecting, now and at the exit, would be a quarter of the wait.
     for name in sys.argv[1:]:
         _warm(name)
+    gc.freeze()

@@ -22,7 +22,7 @@ class Memo:
     """The latest few results. Streamlit's own caches would replay the progress bar."""
 
     def __init__(self, size: int) -> None:
-        self._recent: Recent[_Box] = Recent(size)
+        self._recent: Recent[_Box] = Recent(size, are_large=False)
 
     def get(self, key: Hashable, make: Callable[[Progress], T]) -> T:
         """A result that depends on ``key`` alone. Making it shows progress and can be cancelled."""
