@@ -82,7 +82,7 @@ def long_visit(browser: Browser, server: driver.Address) -> None:
 _COUNT_FRAMES = """async () => {
     const seen = new Set(), end = performance.now() + 5000;
     while (performance.now() < end) {
-        seen.add(document.querySelector('.sc-position b').innerText);
+        seen.add(document.querySelector('.sc-position b').textContent);
         await new Promise(requestAnimationFrame);
     }
     return seen.size - 1;

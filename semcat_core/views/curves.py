@@ -27,13 +27,12 @@ def curve(view: View, timeline: pd.DataFrame, score: str, height: int = 300) -> 
         for column, (title, dash, width) in variants.items():
             if column in rows and len(rows):
                 # The latest point has a marker, whose shape tells learners apart without colour.
-                sizes = [0] * (len(rows) - 1) + [9 if column == score else 0]
+                sizes = [0] * (len(rows) - 1) + [9]
+                mode = "lines+markers" if column == score else "lines"
                 line = {"color": style.model_colour(label), "dash": dash, "width": width}
                 marker = {"size": sizes, "symbol": style.SYMBOLS[number], "opacity": 1}
                 points = {"x": rows["documents"].tolist(), "y": rows[column].tolist()}
-                traces.append(
-                    go.Scatter(points, name=title, mode="lines+markers", line=line, marker=marker)
-                )
+                traces.append(go.Scatter(points, name=title, mode=mode, line=line, marker=marker))
     if (gold := view.run.scorer.gold_statistics().get(score)) is not None:
         ends, line = [0, max(view.position, 1)], {"color": style.GREY, "dash": "longdash"}
         traces.append(go.Scatter(x=ends, y=[gold] * 2, name="Gold", mode="lines", line=line))
