@@ -63,7 +63,7 @@ def _rows(results: Results) -> Iterator[tuple[object, ...]]:
             ours, theirs = (runs[runs["condition"] == name] for name in (_FILTER, claim.rival))
             ours, theirs = ours.align(theirs, join="inner", axis=0)
             for name in claim.measures:
-                if ours[name].isna().all():
+                if ours.empty or ours[name].isna().all():
                     continue
                 difference = mean_interval(ours[name] - theirs[name])
                 means = ours[name].mean(), theirs[name].mean()
