@@ -2,6 +2,7 @@
 
 import gc
 import importlib
+import io
 import sys
 from typing import Annotated
 
@@ -33,6 +34,8 @@ def dashboard(
 def main(arguments: list[str] | None = None) -> None:
     """Run the command. Bad input exits with one line."""
     arguments = sys.argv[1:] if arguments is None else arguments
+    if isinstance(sys.stdout, io.TextIOWrapper):  # On Windows, a pipe may not take users' words.
+        sys.stdout.reconfigure(errors="backslashreplace")
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
     app.callback(invoke_without_command=True)(dashboard)
     # Each subcommand has its own heavy libraries, so import only those that are asked for.

@@ -58,7 +58,8 @@ def scores(view: View) -> None:
     """Every score now, and the curve of any of them."""
     left, right = st.columns([6, 5])
     with left:
-        widgets.table(curves.score_table(view), "scores", f"At document {view.position:,}")
+        title = f"At document {view.position:,}"
+        widgets.table(curves.score_table(view), "scores", title, height=520)
     with right:
         timeline = view.run.timeline(view.position)
         names = {name: key for key, name in curves.style.SCORE_NAMES.items() if key in timeline}

@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from semcat_core.ui import widgets
+from semcat_core.ui import player, widgets
 from semcat_core.views.view import View
 
 
@@ -26,7 +26,8 @@ def has_learned(view: View, label: str) -> bool:
     if view.snapshot(label).position:
         return True
     if view.run.tracks[label].settings.batch:
-        widgets.notice("A batch learner reads everything at once. Press To the end, below.")
+        widgets.notice("A batch learner reads everything at once, at the last document.")
     else:
         widgets.notice("Nothing has been read yet. Press Step, Play or +1,000, below.")
+    st.button("Read all the documents", on_click=player.jump, args=[len(view.run)], type="primary")
     return False

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from semcat_core.corpus.language import word_key
 from semcat_core.ui import learners, player, state, widgets
 from semcat_core.ui.chart import chart
-from semcat_core.views import documents, word
+from semcat_core.views import documents, markup, word
 from semcat_core.views.markup import plural
 from semcat_core.views.view import View
 
@@ -75,7 +75,8 @@ def history(view: View, label: str, text: str) -> None:
         widgets.text(account)
     for whispers in view.labels_of("whispers") if view.position else ():
         player.look_inside(view, whispers)
-        widgets.text(word.neighbours(view, whispers, number))
+        graph = markup.link("See it in the graph.", "Graph", learner=whispers, word=text)
+        widgets.text(markup.joined([word.neighbours(view, whispers, number), graph], " "))
     if settings.batch or not view.position:
         return
     left, right = st.columns(2)

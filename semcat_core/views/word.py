@@ -71,9 +71,8 @@ def neighbours(view: View, label: str, word: int) -> markup.Rich:
         markup.joined([markup.word(words[each.word]), f"{each.cosine:.2f}"], " ")
         for each in found[:_NEIGHBOURS]
     ]
-    graph = markup.link("See it in the graph.", "Graph", learner=label, word=words[word])
     opening = f"Its nearest neighbours in {view.title(label)}: "
-    return markup.joined([opening, markup.joined(listed or ["none yet"]), ". ", graph], "")
+    return markup.joined([opening, markup.joined(listed or ["none yet"]), "."], "")
 
 
 def membership_chart(view: View, label: str, word: int) -> go.Figure:

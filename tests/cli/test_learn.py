@@ -1,3 +1,4 @@
+import io
 import json
 
 import pandas as pd
@@ -100,3 +101,13 @@ def test_a_spec_with_a_corpus_and_stimuli_is_refused(tmp_path):
 
 def test_a_folder_that_cannot_be_made_is_named(tmp_path, data):
     assert "cannot be written" in learn(data.gold / "out", "--stimuli", data.stimuli)
+
+
+def test_words_that_the_terminal_cannot_show_do_not_stop_a_run(tmp_path, monkeypatch):
+    (tmp_path / "a.tsv").write_text("狗\t毛 尾\n猫\t毛 叫\n", "utf-8")
+    (tmp_path / "gold.csv").write_text("word,category\n狗,动物\n猫,动物\n", "utf-8")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("sys.stdout", io.TextIOWrapper(io.BytesIO(), "cp1252"))
+    with pytest.raises(SystemExit) as stopped:
+        main(["learn", "--stimuli", "a.tsv", "--gold", "gold.csv", "--out", "out"])
+    assert stopped.value.code == 0 and "狗" in (tmp_path / "out/categories.csv").read_text("utf-8")

@@ -50,6 +50,7 @@ function save(href, download) {
 // Figures are saved black on white, whatever the theme, and zoomed as they are shown.
 async function saveImage(plot, format, name) {
   const layout = painted({ ...plot.layout, ...plot.layout.meta }, "#222", "#fff");
+  layout.font.family = "Helvetica, Arial, sans-serif"; // The page's own font would not go along.
   const figure = { data: plot.data, layout };
   const size = { width: Math.max(plot.clientWidth, 640), height: layout.height };
   const scale = format === "png" ? 3 : 1;
