@@ -156,7 +156,7 @@ def _on_cluster(waiting: dict[int, RunSpec], work: _Work, address: str) -> _Repl
     try:
         import distributed
     except ImportError as error:
-        raise InputError("a scheduler needs Dask: pip install 'semcat[dask]'") from error
+        raise InputError("a scheduler needs Dask: pip install 'dask[distributed]'") from error
     try:
         client = distributed.Client(address, timeout=_CONNECT_SECONDS)
     except (OSError, ValueError) as error:
