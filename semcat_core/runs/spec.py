@@ -63,7 +63,11 @@ class RunSpec(BaseModel):
 
     def data_from(self, folder: Path) -> DataSpec:
         """The data's settings with every path made absolute, relative ones from a folder."""
-        absolute = {name: (folder / path).resolve() for name, path in self.data.files.items()}
+        try:
+            files = self.data.files.items()
+            absolute = {name: (folder / path.expanduser()).resolve() for name, path in files}
+        except (ValueError, RuntimeError) as error:  # a NUL, or an unknown user's home
+            raise InputError(f"a path in the settings cannot be followed: {error}") from error
         return self.data.model_copy(update=absolute)
 
     @property

@@ -1,5 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -117,3 +118,11 @@ def test_a_spec_survives_its_brief_form():
         "whispers"
     )
     assert spec.learner_key("whispers") != spec.changed(seed=4).learner_key("whispers")
+
+
+def test_a_specs_paths_may_start_at_home_and_an_impossible_one_is_refused(tmp_path):
+    spec = RunSpec(data={"corpus": "~/a.txt", "gold": "b.csv"})
+    wanted = {"corpus": Path.home() / "a.txt", "gold": tmp_path / "b.csv"}
+    assert spec.data_from(tmp_path).files == {name: path.resolve() for name, path in wanted.items()}
+    with pytest.raises(InputError, match="cannot be followed"):
+        RunSpec(data={"corpus": "a\0.txt"}).data_from(tmp_path)
