@@ -81,15 +81,6 @@ class Corpus:
         edges = starts[np.searchsorted(starts, np.arange(0, len(self.tokens), BLOCK))]
         return list(pairwise(np.union1d(edges, [len(self.tokens)]).tolist()))
 
-    def sentence_span(self, token: int) -> tuple[int, int]:
-        """The offsets at which the sentence that holds a token starts and stops."""
-        sentence = np.searchsorted(self.sentence_starts, token, "right") - 1
-        return int(self.sentence_starts[sentence]), int(self.sentence_starts[sentence + 1])
-
-    def title_at(self, token: int) -> str:
-        """The title of the source that holds a token."""
-        return self.titles[np.searchsorted(self.source_starts, token, "right") - 1]
-
     def written(self, start: int, stop: int) -> list[str]:
         """A stretch of tokens as they were written."""
         return [self.forms[token] for token in self.tokens[start:stop]]

@@ -55,6 +55,11 @@ class DataSpec(BaseModel):
         return not self.files
 
     @property
+    def has_sample_gold(self) -> bool:
+        """Whether the sample's gold standard stands in for one of the user's."""
+        return not (self.gold or self.no_gold or self.stimuli)
+
+    @property
     def targets_name(self) -> str:
         """Where the targets come from."""
         if listed := self.targets or self.gold:
@@ -78,8 +83,7 @@ class Dataset:
 
 def load_dataset(spec: DataSpec, progress: Progress = silent) -> Dataset:
     """Read the files and cut the documents. The small files come first, so as to fail at once."""
-    has_gold = spec.gold or not (spec.no_gold or spec.stimuli)
-    gold = read_gold(spec.gold) if has_gold else None
+    gold = read_gold(spec.gold) if spec.gold or spec.has_sample_gold else None
     targets = read_targets(spec.targets) if spec.targets else None
     if spec.stimuli:
         documents = read_stimuli(spec.stimuli, targets)

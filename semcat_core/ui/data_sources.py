@@ -56,8 +56,7 @@ def examples() -> None:
 
 
 def _corpus(data: DataSpec) -> None:
-    path = data.stimuli or data.corpus
-    _chosen("Stimuli" if data.stimuli else "Corpus", path.name if path else "the sample")
+    _chosen("Stimuli" if data.stimuli else "Corpus", data.name)
     _uploader("corpus", "Upload a corpus", _CORPUS_HELP, _set_corpus, several=True)
     with st.container(horizontal=True, gap="xsmall"):
         _button("Sample", "WordNet's entries and the leads of Wikipedia.", draft.set_corpus, None)
@@ -69,7 +68,7 @@ def _corpus(data: DataSpec) -> None:
 
 
 def _gold(data: DataSpec) -> None:
-    default = "none" if data.no_gold or data.stimuli else "the sample's"
+    default = "the sample's" if data.has_sample_gold else "none"
     _chosen("Gold standard", data.gold.name if data.gold else default)
     _uploader("gold", "Upload a gold standard", _GOLD_HELP, _set_gold)
     with st.container(horizontal=True, gap="xsmall"):

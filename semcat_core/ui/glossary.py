@@ -56,8 +56,7 @@ _TEXT_CAVEAT = (
 
 def caveat(data: DataSpec) -> str:
     """What to remember about those parts of the sample that some data uses."""
-    gold = not (data.gold or data.no_gold or data.stimuli)
-    return _GOLD_CAVEAT * gold + _TEXT_CAVEAT * (not (data.corpus or data.stimuli))
+    return _GOLD_CAVEAT * data.has_sample_gold + _TEXT_CAVEAT * (not (data.corpus or data.stimuli))
 
 
 def explain(*terms: str) -> str:
