@@ -8,10 +8,10 @@ from pathlib import Path
 from benchmarks.learning import PAIRS, load_pair, make_parser, mean_scores, shuffled
 from semcat_core.corpus.dataset import Dataset, DataSpec, load_dataset
 from semcat_core.corpus.windows import WindowOptions
+from semcat_core.engine.scoring import Scorer
 from semcat_core.learners.bayescat.settings import FilterSettings
 from semcat_core.learners.concepts.settings import ConceptSettings
 from semcat_core.learners.whispers.settings import WhispersSettings
-from semcat_core.runs.scoring import Scorer
 
 SEEDS = 5
 RIVALS = {f"CW, {count} neighbours": WhispersSettings(neighbours=count) for count in (5, 7, 10)}

@@ -16,8 +16,8 @@ from pathlib import Path
 from benchmarks.learning import make_parser
 from semcat_core import DataSpec, Run, RunSpec
 from semcat_core.corpus.dataset import load_dataset
-from semcat_core.runs.track import compile_kernels
-from semcat_core.views import audit_costs
+from semcat_core.engine.track import compile_kernels
+from semcat_core.figures.data import costs
 
 
 def measure(name: str, data: DataSpec, learn: bool) -> None:
@@ -38,11 +38,11 @@ def measure(name: str, data: DataSpec, learn: bool) -> None:
         compile_kernels(learner)
     began = time.process_time()
     Run(spec, dataset=dataset).seek()
-    expected = audit_costs.seconds(spec, dataset)
+    expected = costs.seconds(spec, dataset)
     print(
         f"  learned in {time.process_time() - began:.0f} s (the Data page expects {expected:.0f})"
     )
-    expected = audit_costs.megabytes(spec, dataset) / 1000
+    expected = costs.megabytes(spec, dataset) / 1000
     print(f"  peak memory {peak_gigabytes():.2f} GB (target: under 2; it expects {expected:.2f})")
 
 

@@ -17,9 +17,17 @@ from playwright.sync_api import Browser, Page
 from tests.browser import driver
 
 PAGES = (
-    "Categories", "Word", "Graph", "Components", "Senses", "Grammar", "Compare", "Data", "Runs",
+    "Categories",
+    "Word",
+    "Graph",
+    "Components",
+    "Senses",
+    "Grammar",
+    "Compare",
+    "Data",
+    "Runs",
     "Learn",
-)  # fmt: skip
+)
 READING = 20  # seconds that a new visitor spends on the Learn page before opening another
 
 

@@ -11,9 +11,9 @@ import tempfile
 import time
 
 from semcat_core.corpus.dataset import load_dataset
-from semcat_core.runs.experiments.design import paper_design
-from semcat_core.runs.experiments.execution import run_experiment
-from semcat_core.runs.track import compile_kernels
+from semcat_core.engine.track import compile_kernels
+from semcat_core.experiments.design import paper_design
+from semcat_core.experiments.runner import run_experiment
 
 
 def main() -> None:

@@ -13,10 +13,10 @@ from benchmarks.filter_stages import profile
 from benchmarks.learning import load_pair, make_parser, mean_scores, shuffled, timed
 from semcat_core.corpus.dataset import Dataset
 from semcat_core.corpus.documents import Documents
+from semcat_core.engine.run import Run
+from semcat_core.engine.spec import RunSpec
+from semcat_core.engine.track import compile_kernels
 from semcat_core.learners.bayescat.settings import FilterSettings
-from semcat_core.runs.run import Run
-from semcat_core.runs.spec import RunSpec
-from semcat_core.runs.track import compile_kernels
 from tests.learners.plain_filter import PlainFilter
 
 TWIN_WORDS, TWIN_WARM_UP, TWIN_STEPS, ROUNDS = 7000, 20, 50, 5

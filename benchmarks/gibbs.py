@@ -5,7 +5,7 @@ python -m benchmarks.gibbs DATA_DIR
 
 from benchmarks.learning import load_pair, make_parser, mean_scores
 from semcat_core.learners.bayescat.settings import GibbsSettings
-from semcat_core.learners.lda import LdaSettings
+from semcat_core.learners.lda.settings import LdaSettings
 
 LEARNERS = {"Gibbs": GibbsSettings(), "LDA": LdaSettings()}
 

@@ -17,9 +17,9 @@ from playwright.sync_api import Page
 
 from semcat_core.corpus.dataset import DataSpec, load_dataset
 from semcat_core.corpus.windows import WindowOptions
-from semcat_core.runs import shelf
-from semcat_core.runs.spec import RunSpec
-from semcat_core.runs.store import Store
+from semcat_core.engine.spec import RunSpec
+from semcat_core.workspace import run_records
+from semcat_core.workspace.store import Store
 from tests.browser import driver
 
 TARGETS, MENTIONS = 5000, 10
@@ -70,7 +70,7 @@ def main() -> None:
             print(f"{TARGETS:,} targets (target: usable, and saying what it leaves out)")
             page = driver.new_visitor(browser, server)
             page.context.add_cookies([{"name": "semcat_visitor", "value": visitor, "url": server}])
-            tour(page, f"run={shelf.start(Store(visitor), spec, 0, {})}")
+            tour(page, f"run={run_records.start(Store(visitor), spec, 0, {})}")
 
 
 if __name__ == "__main__":

@@ -12,14 +12,14 @@ from pathlib import Path
 import pandas as pd
 
 from semcat_core.corpus.dataset import DataSpec, load_dataset
-from semcat_core.corpus.norms import AGES, TYPICALITY, read_norms
+from semcat_core.corpus.gold.norms import AGES, TYPICALITY, read_norms
 from semcat_core.corpus.windows import WindowOptions
-from semcat_core.runs.experiments import human
-from semcat_core.runs.run import Run
-from semcat_core.runs.spec import RunSpec
+from semcat_core.engine.run import Run
+from semcat_core.engine.spec import RunSpec
+from semcat_core.experiments import human_norms
 
 MODELS = ("particle-filter", "whispers", "concepts")
-Measure = Callable[[Run, str, pd.DataFrame], human.Comparison]
+Measure = Callable[[Run, str, pd.DataFrame], human_norms.Comparison]
 
 
 def report(spec: RunSpec, seeds: int, measure: Measure, norms: dict[str, pd.DataFrame]) -> None:
@@ -27,12 +27,14 @@ def report(spec: RunSpec, seeds: int, measure: Measure, norms: dict[str, pd.Data
     dataset, rows = load_dataset(spec.data), []
     for seed in range(seeds):
         run = Run(
-            spec.changed(seed=seed), dataset=dataset, follow_words=measure is human.acquisition
+            spec.changed(seed=seed),
+            dataset=dataset,
+            follow_words=measure is human_norms.acquisition,
         ).seek()
         for name, values in norms.items():
             for label in run.labels:
                 words, correlations = measure(run, label, values)
-                rho, never = correlations["rho"], words["status"].isin(human.NEVER).sum()
+                rho, never = correlations["rho"], words["status"].isin(human_norms.NEVER).sum()
                 compared = f"{correlations['n'][0]} of {len(words)}"
                 rows.append((name, compared, label, never, rho[0], rho[1], rho.iloc[-1]))
     keys = ["norms", "compared", "learner"]
@@ -57,12 +59,12 @@ def main() -> None:
         for name in ("fountain2010", "rosch1975")
     }
     spec = RunSpec.parse({"data": data, "learners": MODELS, "order": "shuffled"})
-    report(spec, arguments.seeds, human.typicality, ratings)
+    report(spec, arguments.seeds, human_norms.typicality, ratings)
 
     speech = arguments.data / "childes.jsonl.xz"
     data = DataSpec(corpus=speech, gold=folder / "huebner_childes.csv", windows=cap)
     ages = {"CDI": read_norms(folder / "cdi_age_of_acquisition.csv", AGES).values()}
-    report(spec.changed(data=data, order="corpus"), arguments.seeds, human.acquisition, ages)
+    report(spec.changed(data=data, order="corpus"), arguments.seeds, human_norms.acquisition, ages)
 
 
 if __name__ == "__main__":

@@ -9,10 +9,10 @@ import numpy as np
 from semcat_core.corpus.dataset import Dataset, DataSpec, load_dataset
 from semcat_core.corpus.documents import Documents
 from semcat_core.corpus.windows import WindowOptions
-from semcat_core.learners.contract import LearnerSettings, Snapshot
-from semcat_core.runs.orders import arrange
-from semcat_core.runs.scoring import Scorer
-from semcat_core.runs.track import compile_kernels
+from semcat_core.engine.orders import arrange
+from semcat_core.engine.scoring import Scorer
+from semcat_core.engine.track import compile_kernels
+from semcat_core.learners.base import LearnerSettings, Snapshot
 
 PAIRS = {
     "sample": (None, "fountain2010_single.csv"),

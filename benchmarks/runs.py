@@ -15,14 +15,14 @@ from functools import partial
 
 import numpy as np
 
-from semcat_core.runs import live, shelf
-from semcat_core.runs.presets import FIRST_RUN
-from semcat_core.runs.run import Run
-from semcat_core.runs.saved.run import load
-from semcat_core.runs.store import Store
-from semcat_core.runs.track import compile_kernels
-from semcat_core.views.report import report
-from semcat_core.views.view import View
+from semcat_core.archive.run import load
+from semcat_core.engine.presets import FIRST_RUN
+from semcat_core.engine.run import Run
+from semcat_core.engine.track import compile_kernels
+from semcat_core.figures.report.document import report
+from semcat_core.figures.view import View
+from semcat_core.workspace import run_cache, run_records
+from semcat_core.workspace.store import Store
 
 SEEKS, RUNS, DOCUMENTS = 30, 24, 5000
 
@@ -53,15 +53,15 @@ def seeks(run: Run, name: str) -> None:
 def saving() -> None:
     """Learn the sample, save it, and open it as a new server would."""
     store = Store(uuid.uuid4().hex)
-    run_id, run = shelf.start(store, FIRST_RUN, 0, {}), live.run_of(FIRST_RUN)
+    run_id, run = run_records.start(store, FIRST_RUN, 0, {}), run_cache.run_of(FIRST_RUN)
     print(f"Learn {len(run):,} documents: {seconds(partial(run.reach, len(run))):.1f} s")
     seeks(run, "Seek")
     record = store.entries()[0].record.changed(position=len(run))
-    taken = seconds(partial(shelf.keep, store, run_id, record, "Benchmark"))
+    taken = seconds(partial(run_records.keep, store, run_id, record, "Benchmark"))
     record = store.entries()[0].record
     path = store.folder / record.archive
     print(f"Save: {taken:.1f} s, {path.stat().st_size / 1e6:.1f} MB")
-    seeks(shelf.run_of(store, record), "Seek after saving")
+    seeks(run_records.run_of(store, record), "Seek after saving")
     print(f"Open the file and show it: {seconds(lambda: look(load(path), len(run))):.1f} s")
     print(f"Replay and check the whole file: {seconds(load(path).reproduces):.1f} s")
     write = partial(report, View(run, len(run)), "Benchmark", run.documents.target_words[0])
@@ -72,7 +72,7 @@ def long_visit() -> None:
     """Try one seed after another. Memory must level off."""
     unit = 1 if sys.platform == "darwin" else 1024
     for number in range(1, RUNS + 1):
-        run = live.run_of(FIRST_RUN.changed(seed=number))
+        run = run_cache.run_of(FIRST_RUN.changed(seed=number))
         for position in range(DOCUMENTS - 8, DOCUMENTS):
             look(run, position)
         gc.collect()

@@ -16,7 +16,7 @@ from sklearn.cluster import KMeans
 from sklearn.decomposition import FastICA
 
 from semcat_core.corpus.corpus import Corpus
-from semcat_core.corpus.gold import read_gold
+from semcat_core.corpus.gold.standard import read_gold
 from semcat_core.corpus.reading import read_corpus
 from semcat_core.senses.cache import load_features
 from semcat_core.senses.cooccurrence import count_pairs, weigh

@@ -14,11 +14,11 @@ import numpy as np
 from semcat_core.corpus.dataset import DataSpec, load_dataset
 from semcat_core.corpus.documents import Documents
 from semcat_core.corpus.windows import WindowOptions
+from semcat_core.engine.scoring import Scorer
+from semcat_core.engine.track import compile_kernels
+from semcat_core.learners.base import LearnerSettings, Snapshot
 from semcat_core.learners.bayescat.settings import FilterSettings
-from semcat_core.learners.contract import LearnerSettings, Snapshot
 from semcat_core.learners.whispers.settings import WhispersSettings
-from semcat_core.runs.scoring import Scorer
-from semcat_core.runs.track import compile_kernels
 
 VARIANTS = {
     "5 neighbours (default)": WhispersSettings(),

@@ -1,6 +1,8 @@
 """Keep runs, and hand them to others."""
 
-from semcat_core.ui import runs, runs_sharing, shell, widgets
+from semcat_core.ui import shell
+from semcat_core.ui.runs import sections, sharing
+from semcat_core.ui.widgets import elements
 
 METHOD = """
 Every change of a setting makes a **recent** run. It remembers its settings, your place and your
@@ -16,12 +18,12 @@ Your runs are kept by the server, and found by a cookie in this browser. Downloa
 """
 
 SECTIONS = {
-    "Your runs": runs.listing,
-    "Report": runs_sharing.report,
-    "Command and Python": runs_sharing.recipes,
+    "Your runs": sections.listing,
+    "Report": sharing.report,
+    "Command and Python": sharing.recipes,
 }
 
 with shell.page("Runs", "Save what you found, come back to it, and send it to others."):
-    runs.open_run()
-    SECTIONS[widgets.sections(list(SECTIONS))]()
-    widgets.method(METHOD)
+    sections.open_run()
+    SECTIONS[elements.sections(list(SECTIONS))]()
+    elements.method(METHOD)

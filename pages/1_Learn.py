@@ -1,17 +1,10 @@
 """Step the learners through the documents."""
 
-from semcat_core.ui import (
-    glossary,
-    learn,
-    learn_settings,
-    learners,
-    particles,
-    player,
-    shell,
-    why,
-    widgets,
-)
-from semcat_core.views.documents import WHY
+from semcat_core.figures.documents import WHY
+from semcat_core.ui import shell
+from semcat_core.ui.learn import particles, sections, sidebar
+from semcat_core.ui.widgets import elements, glossary, learner_choice, player
+from semcat_core.ui.word import why
 
 METHOD = r"""
 **BayesCat** files each document under one of $K$ categories. With $n$ documents so far, $n_k$ of
@@ -33,15 +26,15 @@ now and then the whole graph is rebuilt and clustered afresh.
 """
 
 with shell.page("Learn", "Watch categories form, one document at a time."):
-    learn_settings.sidebar()
+    sidebar.sidebar()
     view = player.timeline()
-    section, label = learners.toolbar(view, ["Watch", WHY, "Particles", "Scores"])
+    section, label = learner_choice.toolbar(view, ["Watch", WHY, "Particles", "Scores"])
     if section == "Watch":
-        learn.document_strip(view, view.position)
-        learn.watch(view, label)
+        sections.document_strip(view, view.position)
+        sections.watch(view, label)
     elif section == "Scores":
-        learn.scores(view)
-    elif learners.has_learned(view, label):
+        sections.scores(view)
+    elif learner_choice.has_learned(view, label):
         (why.reasons if section == WHY else particles.family)(view, label)
-    widgets.text(glossary.caveat(view.run.spec.data), muted=True)
-    widgets.method(METHOD)
+    elements.text(glossary.caveat(view.run.spec.data), muted=True)
+    elements.method(METHOD)

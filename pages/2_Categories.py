@@ -1,6 +1,8 @@
 """The categories that a learner has formed so far."""
 
-from semcat_core.ui import categories, learners, player, shell, widgets
+from semcat_core.ui import shell
+from semcat_core.ui.categories import sections
+from semcat_core.ui.widgets import elements, learner_choice, player
 
 METHOD = r"""
 A category's **members** are the words whose hard category it is, strongest first. Its **features**
@@ -14,17 +16,17 @@ gold class. **Typical documents** are those whose words are most particular to t
 """
 
 SECTIONS = {
-    "Cards": categories.cards,
-    "Table": categories.table,
-    "Against gold": categories.against_gold,
-    "Map": categories.similarity_map,
-    "Sizes": categories.sizes,
-    "Flow": categories.flow,
+    "Cards": sections.cards,
+    "Table": sections.table,
+    "Against gold": sections.against_gold,
+    "Map": sections.similarity_map,
+    "Sizes": sections.sizes,
+    "Flow": sections.flow,
 }
 
 with shell.page("Categories", "Each category's members and features, at this document."):
     view = player.timeline()
-    section, label = learners.toolbar(view, list(SECTIONS))
-    if learners.has_learned(view, label):
+    section, label = learner_choice.toolbar(view, list(SECTIONS))
+    if learner_choice.has_learned(view, label):
         SECTIONS[section](view, label)
-    widgets.method(METHOD)
+    elements.method(METHOD)

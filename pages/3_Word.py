@@ -1,6 +1,10 @@
 """One word, across all the models."""
 
-from semcat_core.ui import grammar_word, player, senses_word, shell, widgets, word
+from semcat_core.ui import shell
+from semcat_core.ui.grammar import word_topics
+from semcat_core.ui.senses import word_senses
+from semcat_core.ui.widgets import elements, player
+from semcat_core.ui.word import sections
 
 METHOD = r"""
 A word's **share** in a category is $P(k \mid w)$: the part of its mentions filed there. Its **hard
@@ -12,17 +16,19 @@ and the table can pass over the short stays.
 """
 
 with shell.page("Word", "Where one word is, how it got there and what it keeps company with."):
-    view = player.timeline(word.buttons)
-    text = word.chosen_word(view)
-    section, label = word.toolbar(view, ["History", "Documents", "Profile and senses", "Topics"])
+    view = player.timeline(sections.buttons)
+    text = sections.chosen_word(view)
+    section, label = sections.toolbar(
+        view, ["History", "Documents", "Profile and senses", "Topics"]
+    )
     if section == "Profile and senses":
-        senses_word.word_section(view, text)
+        word_senses.word_section(view, text)
     elif section == "Topics":
-        grammar_word.word_section(text)
+        word_topics.word_section(text)
     elif text not in view.run.documents.target_numbers:
-        word.as_feature(view, label, text)
+        sections.as_feature(view, label, text)
     elif section == "History":
-        word.history(view, label, text)
+        sections.history(view, label, text)
     else:
-        word.in_context(view, label, text)
-    widgets.method(METHOD)
+        sections.in_context(view, label, text)
+    elements.method(METHOD)

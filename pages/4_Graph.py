@@ -1,6 +1,8 @@
 """The graph that Chinese Whispers clusters."""
 
-from semcat_core.ui import graph, player, shell, widgets
+from semcat_core.ui import shell
+from semcat_core.ui.graph import sections
+from semcat_core.ui.widgets import elements, player
 
 METHOD = r"""
 A word's **vector** has the positive PMI of each context word $c$ that it has been seen with, and an
@@ -26,8 +28,8 @@ tend to lie close, but distances are not a measure of anything.
 
 with shell.page("Graph", "Words with similar contexts are joined, and vote on each other's class."):
     view = player.timeline()
-    if label := graph.learner(view):
-        scene = graph.controlled_scene(view, label)
-        graph.drawing(scene)
-        graph.clusters(scene)
-    widgets.method(METHOD)
+    if label := sections.learner(view):
+        scene = sections.controlled_scene(view, label)
+        sections.drawing(scene)
+        sections.clusters(scene)
+    elements.method(METHOD)

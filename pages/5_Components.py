@@ -1,6 +1,8 @@
 """The axes of meaning that ICA finds in the corpus."""
 
-from semcat_core.ui import component_features, components, player, shell, widgets
+from semcat_core.ui import shell
+from semcat_core.ui.components import corpus_features, sections
+from semcat_core.ui.widgets import elements, player
 
 METHOD = r"""
 Every content word is described by the words within a few places of it. The counts are weighted,
@@ -17,22 +19,22 @@ components. The defaults here use PPMI and more words, which gives better senses
 """
 
 SECTIONS = {
-    "Components": components.browse,
-    "A word's profile": components.profile,
-    "Scatter": components.scatter,
-    "Dendrogram": components.word_tree,
-    "ICA and SVD": components.against_svd,
-    "Categories": components.categories,
+    "Components": sections.browse,
+    "A word's profile": sections.profile,
+    "Scatter": sections.scatter,
+    "Dendrogram": sections.word_tree,
+    "ICA and SVD": sections.against_svd,
+    "Categories": sections.categories,
 }
 
 with shell.page("Components", "Axes of meaning, each read from the words that stand out on it."):
-    if corpus := component_features.corpus_of(player.load_run()):
-        settings = component_features.sidebar(corpus)
-        section = widgets.sections(list(SECTIONS))
+    if corpus := corpus_features.corpus_of(player.load_run()):
+        settings = corpus_features.sidebar(corpus)
+        section = elements.sections(list(SECTIONS))
         if section != "Categories":
             player.pause()
-        shown = component_features.components(corpus, settings)
-        components.cautions(shown)
+        shown = corpus_features.components(corpus, settings)
+        sections.cautions(shown)
         SECTIONS[section](corpus, shown)
-        components.provenance(shown)
-    widgets.method(METHOD)
+        sections.provenance(shown)
+    elements.method(METHOD)

@@ -1,14 +1,9 @@
 """Split one word into its senses."""
 
-from semcat_core.ui import (
-    component_features,
-    player,
-    sense_scores,
-    sense_sources,
-    senses,
-    shell,
-    widgets,
-)
+from semcat_core.ui import shell
+from semcat_core.ui.components import corpus_features
+from semcat_core.ui.senses import scores, sections, sources
+from semcat_core.ui.widgets import elements, player
 
 METHOD = r"""
 Each use of the word becomes a vector, made from the ICA features of the words around it. The uses
@@ -27,15 +22,15 @@ sense. Induction has **failed**, in the paper's terms, if all clusters have the 
 """
 
 SECTIONS = {
-    "Senses": senses.overview,
-    "Every use": senses.every_use,
-    "Evaluation": sense_scores.evaluation,
+    "Senses": sections.overview,
+    "Every use": sections.every_use,
+    "Evaluation": scores.evaluation,
 }
 
 with shell.page("Senses", "One word's uses, clustered by their contexts into senses."):
     player.pause()
-    if corpus := component_features.corpus_of(player.load_run()):
-        split = sense_sources.controls(corpus, component_features.sidebar(corpus))
+    if corpus := corpus_features.corpus_of(player.load_run()):
+        split = sources.controls(corpus, corpus_features.sidebar(corpus))
         if split:
-            SECTIONS[widgets.sections(list(SECTIONS))](split)
-    widgets.method(METHOD)
+            SECTIONS[elements.sections(list(SECTIONS))](split)
+    elements.method(METHOD)

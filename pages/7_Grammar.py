@@ -1,13 +1,8 @@
 """ESA and ONETA similarity, and grammar induction with them."""
 
-from semcat_core.ui import (
-    grammar_matches,
-    grammar_scores,
-    grammar_sources,
-    grammar_topics,
-    shell,
-    widgets,
-)
+from semcat_core.ui import shell
+from semcat_core.ui.grammar import comparison, matching, scores, sources
+from semcat_core.ui.widgets import elements
 
 METHOD = r"""
 $X$ has a row for each word and a column of length 1 for each background article, and $d$ holds a
@@ -36,15 +31,15 @@ for one of a rule's own, near 0 for one like none of them.
 **Weighted** scores are means over the rules, by their numbers of true fragments.
 """
 SECTIONS = {
-    "Two texts": grammar_topics.two_texts,
-    "Orthonormal topics": grammar_topics.orthonormality,
-    grammar_matches.ONE: grammar_matches.one_fragment,
-    grammar_matches.MANY: grammar_matches.many_fragments,
-    grammar_matches.GROWN: grammar_matches.grown_grammar,
-    "Scores": grammar_scores.scores,
+    "Two texts": comparison.two_texts,
+    "Orthonormal topics": comparison.orthonormality,
+    matching.ONE: matching.one_fragment,
+    matching.MANY: matching.many_fragments,
+    matching.GROWN: matching.grown_grammar,
+    "Scores": scores.scores,
 }
 
 with shell.page("Grammar", "Compare texts by their topics, and grow a grammar from new phrases."):
-    grammar_sources.sidebar()
-    SECTIONS[widgets.sections(list(SECTIONS))]()
-    widgets.method(METHOD)
+    sources.sidebar()
+    SECTIONS[elements.sections(list(SECTIONS))]()
+    elements.method(METHOD)

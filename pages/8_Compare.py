@@ -1,14 +1,8 @@
 """Experiments over seeds, settings and orders, and the comparison with human data."""
 
-from semcat_core.ui import (
-    compare,
-    compare_design,
-    compare_jobs,
-    compare_stability,
-    human,
-    shell,
-    widgets,
-)
+from semcat_core.ui import shell
+from semcat_core.ui.compare import design_form, human_data, job_list, scores, stability
+from semcat_core.ui.widgets import elements
 
 METHOD = r"""
 **Intervals** are Student's 95% intervals of the mean over seeds. They show how much a learner's
@@ -37,22 +31,22 @@ documents are first regressed out of both sides.
 """
 
 RESULTS = {
-    "Scores": compare.scores,
-    "Curves": compare.curves,
-    "Differences": compare.differences,
-    "Tuning": compare.tuning,
-    "Stability": compare_stability.seeds,
-    "Order": compare_stability.orders,
+    "Scores": scores.scores,
+    "Curves": scores.curves,
+    "Differences": scores.differences,
+    "Tuning": scores.tuning,
+    "Stability": stability.seeds,
+    "Order": stability.orders,
 }
-OTHERS = {"Human data": human.section, "Design your own": compare_design.form}
+OTHERS = {"Human data": human_data.section, "Design your own": design_form.form}
 
 with shell.page(
     "Compare", "One run is an anecdote: compare learners over seeds, orders and people."
 ):
-    section = widgets.sections([*RESULTS, *OTHERS])
+    section = elements.sections([*RESULTS, *OTHERS])
     if section in OTHERS:
         OTHERS[section]()
-    elif results := compare_jobs.chosen():
+    elif results := job_list.chosen():
         RESULTS[section](results)
-        compare_jobs.caveat(results)
-    widgets.method(METHOD)
+        job_list.caveat(results)
+    elements.method(METHOD)

@@ -1,6 +1,8 @@
 """Bring your own corpus and word list."""
 
-from semcat_core.ui import data, shell, widgets
+from semcat_core.ui import shell
+from semcat_core.ui.data import sections
+from semcat_core.ui.widgets import elements
 
 METHOD = """
 Text is split into tokens, lower-cased and **lemmatised**; a corpus's own lemmas and tags are used
@@ -19,5 +21,5 @@ Uploads stay on the computer that runs SemCat, where no other visitor can see th
 """
 
 with shell.page("Data", "Bring your own corpus and word list, and check them before learning."):
-    data.show()
-    widgets.method(METHOD)
+    sections.show()
+    elements.method(METHOD)

@@ -26,9 +26,12 @@ def main() -> None:
             frames.append(Image.open(io.BytesIO(page.screenshot())).convert("RGB"))
     # The last frame comes first too, for viewers that show only one.
     frames[-1].save(
-        DASHBOARD / "docs" / "learn.gif", save_all=True, append_images=frames[:-1], loop=0,
+        DASHBOARD / "docs" / "learn.gif",
+        save_all=True,
+        append_images=frames[:-1],
+        loop=0,
         duration=[3000] + [900] * (len(frames) - 1),
-    )  # fmt: skip
+    )
 
 
 if __name__ == "__main__":

@@ -4,11 +4,11 @@ import json
 from dataclasses import asdict
 from typing import Any
 
-from semcat_core.runs.presets import FIRST_RUN
-from semcat_core.runs.run import Run
+from semcat_core.engine.presets import FIRST_RUN
+from semcat_core.engine.run import Run
+from semcat_core.figures.categories.cards import profiles
+from semcat_core.figures.view import View
 from semcat_core.storage import SAMPLES
-from semcat_core.views.categories import profiles
-from semcat_core.views.view import View
 
 PATH, SHOWN = SAMPLES / "results" / "home.json", 3
 

@@ -12,8 +12,8 @@ from semcat_core.version import VERSION
 _HOMES = {
     "DataSpec": "corpus.dataset",
     "InputError": "errors",
-    "Run": "runs.run",
-    "RunSpec": "runs.spec",
+    "Run": "engine.run",
+    "RunSpec": "engine.spec",
 }
 __all__ = ["DataSpec", "InputError", "Run", "RunSpec"]
 __version__ = VERSION

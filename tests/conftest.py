@@ -1,9 +1,13 @@
 """What every test shares: a private home folder and seeded property tests."""
 
 import os
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
+
+# Kernels are compiled once for all the tests, whatever home folder each of them has.
+os.environ.setdefault("NUMBA_CACHE_DIR", str(Path(__file__).parents[1] / ".numba_cache"))
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("seeded")

@@ -4,11 +4,11 @@ from collections import Counter
 import pytest
 
 from scripts import store_home
-from semcat_core.corpus.gold import read_gold
+from semcat_core.corpus.gold.standard import read_gold
 from semcat_core.corpus.reading import read_corpus
 from semcat_core.corpus.windows import cut_documents
-from semcat_core.runs.presets import FIRST_RUN
-from semcat_core.runs.run import Run
+from semcat_core.engine.presets import FIRST_RUN
+from semcat_core.engine.run import Run
 from semcat_core.storage import SAMPLES
 
 

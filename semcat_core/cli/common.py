@@ -63,6 +63,6 @@ def write_text(path: Path, text: str) -> None:
 
 def write_table(path: Path, table: pd.DataFrame) -> None:
     """Write one table of results as CSV."""
-    from semcat_core.views.exports import to_csv
+    from semcat_core.figures.export import to_csv
 
     write_text(path, to_csv(table))

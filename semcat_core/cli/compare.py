@@ -7,13 +7,13 @@ import typer
 
 from semcat_core.cli import common, settings
 from semcat_core.errors import InputError
+from semcat_core.experiments import analysis
+from semcat_core.experiments.claims import claims
+from semcat_core.experiments.design import PAPER_MODELS, Design, paper_design, parse_values
+from semcat_core.experiments.parts import ALL
+from semcat_core.experiments.results import FILE_NAME, Results
+from semcat_core.experiments.runner import run_experiment
 from semcat_core.progress import Progress
-from semcat_core.runs.experiments import analysis
-from semcat_core.runs.experiments.claims import claims
-from semcat_core.runs.experiments.design import PAPER_MODELS, Design, paper_design, parse_values
-from semcat_core.runs.experiments.execution import run_experiment
-from semcat_core.runs.experiments.parts import ALL
-from semcat_core.runs.experiments.results import FILE_NAME, Results
 
 Orders = Annotated[
     list[str] | None,
@@ -76,15 +76,32 @@ def command(
     """Run learners over several seeds, settings and orders, and write results.csv and more."""
     model = model or list(PAPER_MODELS) * paper
     options = settings.Options(
-        corpus, stimuli, gold, targets, model, particles, categories, neighbours,
-        seed, order[0] if order else None, order_seed, max_per_target,
-        no_gold, language, text_column,
-    )  # fmt: skip
+        corpus,
+        stimuli,
+        gold,
+        targets,
+        model,
+        particles,
+        categories,
+        neighbours,
+        seed,
+        order[0] if order else None,
+        order_seed,
+        max_per_target,
+        no_gold,
+        language,
+        text_column,
+    )
     base = options.applied_to(settings.read_spec(spec, paper_design().base if paper else None))
     design = Design.of(
-        base, vary=_factors(vary or []), orders=order or (), seeds=seeds, reshuffle=reshuffle,
-        split=split or paper, split_seed=split_seed,
-    )  # fmt: skip
+        base,
+        vary=_factors(vary or []),
+        orders=order or (),
+        seeds=seeds,
+        reshuffle=reshuffle,
+        split=split or paper,
+        split_seed=split_seed,
+    )
     common.spare_inputs(out, _TABLES, settings.inputs(base))
     notes = options.notes(base)
     # Written first, so that a folder that cannot be written stops us before the learning.

@@ -7,10 +7,10 @@ import typer
 
 from semcat_core.cli import common
 from semcat_core.corpus.reading import read_corpus
+from semcat_core.figures.components.tables import long_table
 from semcat_core.senses.cache import load_features
 from semcat_core.senses.features import label_length
 from semcat_core.senses.settings import MOST_COMPONENTS, FeatureSettings
-from semcat_core.views.components import long_table
 
 Count = Annotated[
     int | None,

@@ -25,11 +25,11 @@ def command(
 ) -> None:
     """Give new fragments a grammar's rules, and write matches.csv."""
     from semcat_core.corpus.reading import read_corpus
+    from semcat_core.figures.grammar import matches as views
     from semcat_core.grammar import evaluation
     from semcat_core.grammar.cache import load_space
     from semcat_core.grammar.matching import match_fragments
     from semcat_core.grammar.reading import read_fragments, read_grammar
-    from semcat_core.views import grammar as views
 
     if threshold is not None and not 0 <= threshold <= 1:
         raise InputError(f"--threshold: {threshold:g} is not between 0 and 1")

@@ -6,7 +6,7 @@ from pathlib import Path
 import typer
 
 from semcat_core.cli import common, settings
-from semcat_core.runs.run import Run
+from semcat_core.engine.run import Run
 from semcat_core.version import VERSION
 
 
@@ -31,10 +31,22 @@ def command(
 ) -> None:
     """Learn categories, and write categories.csv, timeline.csv, summary.json and spec.json."""
     options = settings.Options(
-        corpus, stimuli, gold, targets, model, particles, categories, neighbours,
-        seed, order, order_seed, max_per_target,
-        no_gold, language, text_column,
-    )  # fmt: skip
+        corpus,
+        stimuli,
+        gold,
+        targets,
+        model,
+        particles,
+        categories,
+        neighbours,
+        seed,
+        order,
+        order_seed,
+        max_per_target,
+        no_gold,
+        language,
+        text_column,
+    )
     wanted = options.applied_to(settings.read_spec(spec))
     common.spare_inputs(out, "categories timeline", settings.inputs(wanted))
     notes = options.notes(wanted)

@@ -8,8 +8,8 @@ from typing import Annotated
 
 import typer
 
+from semcat_core.engine import warm_up
 from semcat_core.errors import InputError
-from semcat_core.runs import warming
 
 _SUBCOMMANDS = ("learn", "compare", "components", "senses", "grammar")
 
@@ -24,7 +24,7 @@ def dashboard(
     """Watch semantic categories being learned. With no command, open the dashboard."""
     if context.invoked_subcommand:
         return
-    warming.head_start()
+    warm_up.head_start()
     gc.set_threshold(50_000)  # Imports make many objects, and no garbage.
     from semcat_core.ui.server import serve
 

@@ -10,13 +10,13 @@ import typer
 from semcat_core.cli import common
 from semcat_core.corpus.reading import read_corpus
 from semcat_core.errors import InputError
+from semcat_core.figures.senses import tables
 from semcat_core.senses.cache import load_features
 from semcat_core.senses.evaluation import evaluate_senses
 from semcat_core.senses.features import Features
 from semcat_core.senses.induction import NothingToSplit, induce_senses
 from semcat_core.senses.settings import FeatureSettings, Method
 from semcat_core.senses.uses import Uses, find_uses, read_uses
-from semcat_core.views import senses
 
 Word = Annotated[str | None, typer.Option(help="A word whose uses are taken from the corpus.")]
 UsesPath = Annotated[
@@ -73,7 +73,7 @@ def _split(features: Features, uses: Uses, method: Method) -> tuple[np.ndarray, 
     except NothingToSplit as reason:
         return np.zeros(len(uses), np.int64), str(reason)
     given = f" Cut at the file's {uses.sense_count}." * bool(uses.sense_count)
-    return tree.cut(uses.sense_count or tree.suggested), senses.account(tree) + given
+    return tree.cut(uses.sense_count or tree.suggested), tables.account(tree) + given
 
 
 def _rows(results: list[tuple[Uses, np.ndarray, str]]) -> pd.DataFrame:

@@ -8,11 +8,11 @@ from typing import Annotated, Any
 
 import typer
 
-from semcat_core.corpus.files import read_text
-from semcat_core.corpus.gold import read_gold, read_targets
+from semcat_core.corpus.gold.standard import read_gold, read_targets
+from semcat_core.engine.spec import RunSpec
 from semcat_core.errors import InputError
-from semcat_core.learners.catalogue import MODELS
-from semcat_core.runs.spec import RunSpec
+from semcat_core.io.files import read_text
+from semcat_core.learners.registry import MODELS
 
 Stimuli = Annotated[
     Path | None, typer.Option(help="Ready-made documents: a target, a tab and its context words.")

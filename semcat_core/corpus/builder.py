@@ -13,7 +13,8 @@ import regex
 from numpy.typing import ArrayLike
 
 from semcat_core.corpus.corpus import BLOCK, NOT_A_WORD, Corpus
-from semcat_core.corpus.language import (
+from semcat_core.corpus.language.tags import is_noun
+from semcat_core.corpus.language.tokens import (
     is_word,
     lemmatise,
     normalise,
@@ -22,7 +23,6 @@ from semcat_core.corpus.language import (
     split_chunk,
     word_key,
 )
-from semcat_core.corpus.tags import is_noun
 from semcat_core.progress import Progress, silent
 
 _FULL_STOP = regex.compile(r"""\p{STerm}["'\p{Pe}\p{Pf}]*$""")

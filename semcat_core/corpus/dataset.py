@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict
 
 from semcat_core.corpus.corpus import Corpus
 from semcat_core.corpus.documents import Documents
-from semcat_core.corpus.gold import Gold, read_gold, read_targets
+from semcat_core.corpus.gold.standard import Gold, read_gold, read_targets
 from semcat_core.corpus.reading import ReadingOptions, read_corpus
 from semcat_core.corpus.stimuli import read_stimuli
 from semcat_core.corpus.windows import (

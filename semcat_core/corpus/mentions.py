@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from semcat_core.corpus.corpus import NOT_A_WORD, Corpus
-from semcat_core.corpus.language import lemmatise, plurals, singular, tokenise
-from semcat_core.corpus.stopwords import stop_words
-from semcat_core.corpus.tags import is_noun, is_verb
+from semcat_core.corpus.language.stopwords import stop_words
+from semcat_core.corpus.language.tags import is_noun, is_verb
+from semcat_core.corpus.language.tokens import lemmatise, plurals, singular, tokenise
 
 _JOINER = re.compile(r"(?<=\w)[-_+](?=\w)")
 

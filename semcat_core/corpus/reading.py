@@ -16,12 +16,12 @@ from weakref import WeakValueDictionary
 
 from semcat_core.corpus.builder import CorpusBuilder
 from semcat_core.corpus.corpus import Corpus
-from semcat_core.corpus.files import File, files_in
-from semcat_core.corpus.formats import chat
-from semcat_core.corpus.formats.choice import READERS, format_of, is_about_corpus, is_unreadable
-from semcat_core.corpus.formats.parts import Note, Part, Parts, ReadingOptions, Source
-from semcat_core.corpus.stopwords import guess_language
+from semcat_core.corpus.language.stopwords import guess_language
+from semcat_core.corpus.readers import chat
+from semcat_core.corpus.readers.choice import READERS, format_of, is_about_corpus, is_unreadable
+from semcat_core.corpus.readers.parts import Note, Part, Parts, ReadingOptions, Source
 from semcat_core.errors import InputError
+from semcat_core.io.files import File, files_in
 from semcat_core.progress import Progress, portion, silent
 from semcat_core.storage import SAMPLES, cache_dir
 

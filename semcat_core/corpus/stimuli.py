@@ -6,12 +6,12 @@ from itertools import islice, zip_longest
 from pathlib import Path
 
 from semcat_core.corpus.documents import MAX_TARGETS, Documents
-from semcat_core.corpus.files import File
-from semcat_core.corpus.formats.choice import format_of
-from semcat_core.corpus.formats.records import TEXT_COLUMNS
-from semcat_core.corpus.language import normalise, word_key
-from semcat_core.corpus.tables import HEAD_ROWS, SPREADSHEETS, Row, excerpt, heading, read_rows
+from semcat_core.corpus.language.tokens import normalise, word_key
+from semcat_core.corpus.readers.choice import format_of
+from semcat_core.corpus.readers.records import TEXT_COLUMNS
 from semcat_core.errors import InputError
+from semcat_core.io.files import File
+from semcat_core.io.tables import HEAD_ROWS, SPREADSHEETS, Row, excerpt, heading, read_rows
 
 MAX_CONTEXT = 10_000  # words in one stimulus
 

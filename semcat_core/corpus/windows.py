@@ -10,10 +10,10 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from semcat_core.corpus.corpus import NOT_A_WORD, Corpus
 from semcat_core.corpus.documents import Documents
-from semcat_core.corpus.language import word_key
+from semcat_core.corpus.language.stopwords import stop_words
+from semcat_core.corpus.language.tags import is_common_noun
+from semcat_core.corpus.language.tokens import word_key
 from semcat_core.corpus.mentions import Mentions, find_mentions
-from semcat_core.corpus.stopwords import stop_words
-from semcat_core.corpus.tags import is_common_noun
 from semcat_core.errors import InputError
 
 MAX_CONTEXT_WORDS = 200_000_000
@@ -28,34 +28,43 @@ class WindowOptions(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     window: int = Field(
-        5, ge=1, le=100, title="Window",
+        5,
+        ge=1,
+        le=100,
+        title="Window",
         description="Context words kept on each side of the target, after filtering.",
-    )  # fmt: skip
+    )
     boundary: Literal["paragraph", "sentence"] = Field(
         "paragraph", title="Windows stop at", description="A window never crosses this boundary."
     )
     max_per_target: int | None = Field(
-        None, ge=1, title="Most documents a target",
+        None,
+        ge=1,
+        title="Most documents a target",
         description="A fixed random sample of this many mentions stands for a frequent target.",
-    )  # fmt: skip
+    )
     min_mentions: int = Field(
         5, ge=1, title="Fewest mentions", description="Rarer targets are left out, and reported."
     )
     min_per_million: float = Field(
-        8, ge=0, le=1e6, title="Frequency floor, per million words",
+        8,
+        ge=0,
+        le=1e6,
+        title="Frequency floor, per million words",
         description="Rarer words are no context. The paper's floor was 800 in 100 million.",
-    )  # fmt: skip
+    )
     min_count: int = Field(
         5, ge=1, title="Lowest floor", description="The floor is never below this many occurrences."
     )
     nouns_only: bool = Field(
-        False, title="Only mentions tagged as nouns",
+        False,
+        title="Only mentions tagged as nouns",
         description="In a tagged corpus, the verb in “to train” is then no mention of a train.",
-    )  # fmt: skip
+    )
     stop_words: tuple[str, ...] | None = None  # None: the language's own list
 
 
-class Fate(IntEnum):
+class TokenStatus(IntEnum):
     """What the filters do with a token that is no part of a mention."""
 
     NOT_A_WORD = 0
@@ -80,7 +89,7 @@ class Audit:
     mentions: dict[str, int]  # for every listed target, before any cap
     left_out: tuple[str, ...]  # targets with too few mentions
     floor: int  # the fewest occurrences of a context word
-    fates: np.ndarray  # (types,) each one's Fate
+    statuses: np.ndarray  # (types,) each one's TokenStatus
     outside: np.ndarray  # (types,) occurrences outside mentions
 
 
@@ -94,7 +103,7 @@ def cut_documents(
     audit = _audit(corpus, targets, mentions, options)
     chosen = _chosen(mentions.targets, options)
     _check_size(int(chosen.sum()), audit, options)
-    words, type_words, target_words = _vocabulary(corpus, targets, audit.fates)
+    words, type_words, target_words = _vocabulary(corpus, targets, audit.statuses)
     bounds = corpus.paragraph_starts if options.boundary == "paragraph" else corpus.sentence_starts
     pieces = []
     for start, stop in corpus.blocks():
@@ -117,23 +126,25 @@ def cut_documents(
     return documents, audit
 
 
-def type_fates(corpus: Corpus, options: WindowOptions) -> tuple[np.ndarray, int]:
-    """Each type's Fate, and the frequency floor. A stop word is known by form or by lemma."""
+def type_statuses(corpus: Corpus, options: WindowOptions) -> tuple[np.ndarray, int]:
+    """Each type's status, and the frequency floor. A stop word is known by form or by lemma."""
     listed = options.stop_words
     stops = stop_words(corpus.language) if listed is None else set(map(word_key, listed))
     per_million = int(np.ceil(options.min_per_million * corpus.word_count / 1e6))
     floor = max(options.min_count, per_million)
-    lemma_fates = np.where(corpus.lemma_counts < floor, Fate.RARE, Fate.KEPT)
-    lemma_fates[np.array([lemma in stops for lemma in corpus.lemmas], bool)] = Fate.STOP_WORD
-    fates = np.append(lemma_fates, Fate.NOT_A_WORD).astype(np.int8)[corpus.type_lemmas]
+    lemma_statuses = np.where(corpus.lemma_counts < floor, TokenStatus.RARE, TokenStatus.KEPT)
+    lemma_statuses[np.array([lemma in stops for lemma in corpus.lemmas], bool)] = (
+        TokenStatus.STOP_WORD
+    )
+    statuses = np.append(lemma_statuses, TokenStatus.NOT_A_WORD).astype(np.int8)[corpus.type_lemmas]
     is_stop = np.array([form.lower() in stops for form in corpus.forms], bool)
-    fates[is_stop & (corpus.type_lemmas != NOT_A_WORD)] = Fate.STOP_WORD
-    return fates, floor
+    statuses[is_stop & (corpus.type_lemmas != NOT_A_WORD)] = TokenStatus.STOP_WORD
+    return statuses, floor
 
 
 def frequent_words(corpus: Corpus, options: WindowOptions, most: int) -> dict[str, int]:
     """The most frequent lemmas that are no stop words, with their counts: nouns, where tagged."""
-    wanted = type_fates(corpus, options)[0] >= Fate.RARE
+    wanted = type_statuses(corpus, options)[0] >= TokenStatus.RARE
     if corpus.tagged:
         nouns = wanted & np.array([is_common_noun(tag) for tag in corpus.tags])
         wanted = nouns if nouns.any() else wanted
@@ -150,14 +161,14 @@ def commonest_lemmas(corpus: Corpus, type_counts: np.ndarray, most: int) -> dict
 
 def _audit(corpus: Corpus, targets: list[str], mentions: Mentions, options: WindowOptions) -> Audit:
     counts = np.bincount(mentions.targets, minlength=len(targets)).tolist()
-    fates, floor = type_fates(corpus, options)
+    statuses, floor = type_statuses(corpus, options)
     within = np.bincount(corpus.tokens[_covered(mentions)], minlength=len(corpus.forms))
     return Audit(
         corpus=corpus,
         mentions=dict(zip(targets, counts, strict=True)),
         left_out=tuple(w for w, n in zip(targets, counts, strict=True) if n < options.min_mentions),
         floor=floor,
-        fates=fates,
+        statuses=statuses,
         outside=corpus.type_counts - within,
     )
 
@@ -188,13 +199,13 @@ def _check_size(documents: int, audit: Audit, options: WindowOptions) -> None:
 
 
 def _vocabulary(
-    corpus: Corpus, targets: list[str], fates: np.ndarray
+    corpus: Corpus, targets: list[str], statuses: np.ndarray
 ) -> tuple[list[str], np.ndarray, np.ndarray]:
     """The words that can be context, each type's number among them or -1, and each target's."""
-    kept = np.flatnonzero(fates == Fate.KEPT)
+    kept = np.flatnonzero(statuses == TokenStatus.KEPT)
     names = [corpus.lemmas[lemma] for lemma in corpus.type_lemmas[kept].tolist()]
     numbers = {word: number for number, word in enumerate(sorted({*names, *targets}))}
-    type_words = np.full(len(fates), -1, np.int32)
+    type_words = np.full(len(statuses), -1, np.int32)
     type_words[kept] = [numbers[name] for name in names]
     return list(numbers), type_words, np.array([numbers[word] for word in targets], np.int32)
 

@@ -9,7 +9,7 @@ import pandas as pd
 from scipy import sparse
 
 from semcat_core.corpus.corpus import NOT_A_WORD, Corpus
-from semcat_core.corpus.language import is_word, lemmatise, tokenise
+from semcat_core.corpus.language.tokens import is_word, lemmatise, tokenise
 from semcat_core.storage import SAMPLES
 
 SAMPLE_FILES = (SAMPLES / "corpus.npz", SAMPLES / "function_words.csv.xz")

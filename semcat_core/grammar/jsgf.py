@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 
 from lark import Lark, Token, Transformer, UnexpectedCharacters, UnexpectedInput, UnexpectedToken
 
-from semcat_core.corpus.language import normalise
-from semcat_core.corpus.tables import excerpt
+from semcat_core.corpus.language.tokens import normalise
 from semcat_core.errors import InputError
 from semcat_core.grammar.rules import MAX_WORDS, Fragment, Grammar, Rule, Slot, jsgf_name, slots_of
+from semcat_core.io.tables import excerpt
 
 MAX_PRODUCT = 500
 """A sequence of groups and optional parts that stands for more fragments is sampled."""

@@ -4,9 +4,7 @@ from collections import defaultdict
 from pathlib import Path
 from typing import NamedTuple
 
-from semcat_core.corpus.files import File, read_text
-from semcat_core.corpus.language import normalise
-from semcat_core.corpus.tables import read_table
+from semcat_core.corpus.language.tokens import normalise
 from semcat_core.errors import InputError
 from semcat_core.grammar.jsgf import parse_jsgf
 from semcat_core.grammar.rules import (
@@ -19,6 +17,8 @@ from semcat_core.grammar.rules import (
     slots_of,
     split_fragment,
 )
+from semcat_core.io.files import File, read_text
+from semcat_core.io.tables import read_table
 from semcat_core.storage import SAMPLES
 
 SAMPLE_GRAMMAR = SAMPLES / "travel.jsgf"

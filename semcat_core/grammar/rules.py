@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from semcat_core.corpus.language import normalise
-from semcat_core.corpus.tables import excerpt
+from semcat_core.corpus.language.tokens import normalise
 from semcat_core.errors import InputError
+from semcat_core.io.tables import excerpt
 
 NO_RULE = "no rule"
 

@@ -10,7 +10,7 @@ import numpy as np
 from pydantic import BaseModel, ConfigDict, Field
 from scipy import sparse
 
-from semcat_core.corpus.stopwords import stop_words
+from semcat_core.corpus.language.stopwords import stop_words
 from semcat_core.errors import InputError
 from semcat_core.grammar.background import Background
 from semcat_core.grammar.solver import BlockSolver, Factor, factorise

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from semcat_core.corpus.stopwords import stop_words
+from semcat_core.corpus.language.stopwords import stop_words
 from semcat_core.grammar.background import Background
 from semcat_core.grammar.rules import Fragment, Grammar, Slot, slots_of
 

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 import numpy as np
 
 from semcat_core.corpus.documents import Documents
-from semcat_core.learners.contract import UNMET, Checkpoint, Snapshot, hard_labels
+from semcat_core.learners.base import UNMET, Checkpoint, Snapshot, hard_labels
 from semcat_core.progress import Progress, silent
 
 

@@ -4,28 +4,24 @@ None of them allocates, so they go without reference counting, and those that on
 call go without a Python entry point. Both shorten the first start.
 """
 
-import hashlib
-from pathlib import Path
 from typing import Any
 
 from llvmlite import ir
 from numba import njit, types
 from numba.extending import intrinsic
 
+from semcat_core.learners.kernel_cache import KernelCache
+
 _OPTIONS: dict[str, Any] = {"error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
-_SOURCES = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py")))
-_DIGEST = hashlib.sha256(_SOURCES).hexdigest()[:8]
 
 inner: Any = njit(no_cpython_wrapper=True, **_OPTIONS)  # type: ignore[call-overload]
 
 
 def kernel(function: Any) -> Any:
-    """Compile a function that Python calls, and keep the result on disk.
-
-    Numba's cache would miss a change to what it calls in other files, so its name holds theirs.
-    """
-    function.__qualname__ += f"_{_DIGEST}"
-    return njit(cache=True, nogil=True, **_OPTIONS)(function)
+    """Compile a function that Python calls, and keep the result on disk."""
+    compiled = njit(nogil=True, **_OPTIONS)(function)
+    compiled._cache = KernelCache(function)
+    return compiled
 
 
 @intrinsic

@@ -37,10 +37,16 @@ def _expected_information(row_sizes: np.ndarray, column_sizes: np.ndarray) -> fl
         overlap, column = np.nonzero((overlaps <= sizes) & (overlaps >= a + sizes - n))
         overlap, b = overlap + 1, sizes[column]
         log_probability = (
-            log_factorial[a] + log_factorial[n - a] + log_factorial[b] + log_factorial[n - b]
-            - log_factorial[n] - log_factorial[overlap] - log_factorial[a - overlap]
-            - log_factorial[b - overlap] - log_factorial[n - a - b + overlap]
-        )  # fmt: skip
+            log_factorial[a]
+            + log_factorial[n - a]
+            + log_factorial[b]
+            + log_factorial[n - b]
+            - log_factorial[n]
+            - log_factorial[overlap]
+            - log_factorial[a - overlap]
+            - log_factorial[b - overlap]
+            - log_factorial[n - a - b + overlap]
+        )
         information = overlap / n * np.log(n * overlap / (a * b))
         total += times * (repeats[column] * information * np.exp(log_probability)).sum()
     return float(total)

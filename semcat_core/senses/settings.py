@@ -20,37 +20,57 @@ class FeatureSettings(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     count: int | None = Field(
-        None, ge=2, le=MOST_COMPONENTS, title="Components", json_schema_extra=_AUTOMATIC,
+        None,
+        ge=2,
+        le=MOST_COMPONENTS,
+        title="Components",
+        json_schema_extra=_AUTOMATIC,
         description="Left empty: 200 (with log, the paper's 100), or one for every 30 words of a "
         "small vocabulary. 1,000 take a few minutes.",
-    )  # fmt: skip
+    )
     weighting: Literal["ppmi", "log"] = Field(
-        "ppmi", title="Weighting",
+        "ppmi",
+        title="Weighting",
         description="The paper takes log(1 + count). Positive pointwise mutual information (ppmi) "
         "discounts words that are frequent everywhere.",
-    )  # fmt: skip
+    )
     window: int = Field(
-        4, ge=1, le=20, title="Window",
+        4,
+        ge=1,
+        le=20,
+        title="Window",
         description="Words counted on each side of a word, inside its sentence.",
-    )  # fmt: skip
+    )
     floor: int | None = Field(
-        None, ge=1, le=10**9, title="Frequency floor", json_schema_extra=_AUTOMATIC,
+        None,
+        ge=1,
+        le=10**9,
+        title="Frequency floor",
+        json_schema_extra=_AUTOMATIC,
         description="Words with fewer occurrences than this are left out. Left empty: 5, or as "
         "low as 2 if a small corpus needs that to keep 500 words.",
-    )  # fmt: skip
+    )
     words: int = Field(
-        30_000, ge=10, le=50_000, title="Most words",
+        30_000,
+        ge=10,
+        le=50_000,
+        title="Most words",
         description="Only this many of the most frequent words are kept. The paper had 5,969.",
-    )  # fmt: skip
+    )
     classes: str = Field(
-        "", max_length=200, title="Word classes",
+        "",
+        max_length=200,
+        title="Word classes",
         description="How the tags of the words to keep begin, such as N V. Left empty: nouns, "
         "verbs, adjectives and adverbs.",
-    )  # fmt: skip
+    )
     seed: int = Field(
-        0, ge=0, lt=2**32, title="Seed",
+        0,
+        ge=0,
+        lt=2**32,
+        title="Seed",
         description="Where the search starts. Sharp components come back with every seed.",
-    )  # fmt: skip
+    )
     stop_words: tuple[str, ...] | None = None  # the Data page's list, if it was edited
 
     def for_method(self, method: Method) -> "FeatureSettings":

@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 
 from semcat_core.corpus.corpus import NOT_A_WORD, Corpus
-from semcat_core.corpus.language import is_word, lemmatise, normalise, plurals, word_key
-from semcat_core.corpus.tables import excerpt, numbers, read_table
+from semcat_core.corpus.language.tokens import is_word, lemmatise, normalise, plurals, word_key
 from semcat_core.errors import InputError
+from semcat_core.io.tables import excerpt, numbers, read_table
 from semcat_core.senses.vocabulary import clause_marks, clause_starts, content_lemmas
 
 SAMPLE_SIZE = 1000

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 import numpy as np
 
 from semcat_core.corpus.corpus import NOT_A_WORD, Corpus
-from semcat_core.corpus.language import word_key
-from semcat_core.corpus.stopwords import stop_words
+from semcat_core.corpus.language.stopwords import stop_words
+from semcat_core.corpus.language.tokens import word_key
 from semcat_core.errors import InputError
 
 # A tag that gives a tag set away, and how that set's content tags begin.
@@ -74,6 +74,9 @@ def lemma_of(corpus: Corpus, word: str) -> str:
     key = word_key(word)
     if key in corpus.lemmas:
         return key
-    spelled = (lemma for form, lemma in zip(corpus.forms, corpus.type_lemmas, strict=True)
-               if lemma != NOT_A_WORD and form.lower() == key)  # fmt: skip
+    spelled = (
+        lemma
+        for form, lemma in zip(corpus.forms, corpus.type_lemmas, strict=True)
+        if lemma != NOT_A_WORD and form.lower() == key
+    )
     return next((corpus.lemmas[lemma] for lemma in spelled), key)

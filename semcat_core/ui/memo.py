@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from semcat_core.progress import Progress
-from semcat_core.runs.live import Recent
-from semcat_core.ui import widgets
+from semcat_core.ui.widgets import elements
+from semcat_core.workspace.run_cache import Recent
 
 T = TypeVar("T")
 
@@ -26,5 +26,5 @@ class Memo:
 
     def get(self, key: Hashable, make: Callable[[Progress], T]) -> T:
         """A result that depends on ``key`` alone. Making it shows progress and can be cancelled."""
-        with widgets.work(f"memo-{hash(key):x}") as progress:
+        with elements.work(f"memo-{hash(key):x}") as progress:
             return self._recent.get(key, lambda: _Box(make(progress)), progress).value

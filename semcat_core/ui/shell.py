@@ -7,11 +7,13 @@ from urllib.parse import parse_qsl, urlsplit
 import streamlit as st
 from markupsafe import Markup
 
+from semcat_core.engine import warm_up
+from semcat_core.engine.presets import FIRST_RUN
 from semcat_core.errors import InputError
-from semcat_core.runs import warming
-from semcat_core.runs.presets import FIRST_RUN
 from semcat_core.storage import DASHBOARD
-from semcat_core.ui import browser, player, state, tour, widgets
+from semcat_core.ui import session
+from semcat_core.ui.home import tour
+from semcat_core.ui.widgets import browser, elements, player
 
 _ICONS = {
     "Home": "home",
@@ -36,28 +38,28 @@ def page(name: str, sentence: str) -> Iterator[None]:
     """Frame a page. ``sentence`` says what it shows. An InputError inside becomes one line."""
     st.set_page_config(f"{name} · SemCat", "🐈", "wide", initial_sidebar_state=270)
     st.html(f"<style>{browser.source('page.css')}</style>")
-    state.arrive()
+    session.init_session()
     _follow_link()
     with st.container(key="sc-hidden"):
-        cookie = {"cookie": f"{state.COOKIE}={state.visitor()}"}
+        cookie = {"cookie": f"{session.COOKIE}={session.visitor()}"}
         browser.mount("links", key="links", data=cookie, on_followed_change=_on_link)
     _menu(name)
     heading = "SemCat" if name == "Home" else name
     st.html(Markup('<div class="sc-head"><h1>{}</h1><p>{}</p></div>').format(heading, sentence))
     with st.container(key="sc-notices"):  # always there, so that nothing below it is rebuilt
         if complaint := st.session_state.pop("complaint", None):
-            widgets.notice(complaint, "error")
+            elements.notice(complaint, "error")
         _guide()
     try:
         yield
     except InputError as error:
         player.pause()
-        widgets.notice(str(error), "error")
-    except widgets.Cancelled:
+        elements.notice(str(error), "error")
+    except elements.Cancelled:
         player.pause()
-    state.write_address()
+    session.write_address()
     player.next_frame()
-    warming.start()
+    warm_up.start()
 
 
 def _menu(current: str) -> None:
@@ -74,16 +76,16 @@ def _menu(current: str) -> None:
 def _guide() -> None:
     try:
         if address := tour.banner():
-            state.follow(address)
+            session.follow(address)
             _follow_link()
     except InputError as error:
-        widgets.notice(str(error), "error")
-    except widgets.Cancelled:
+        elements.notice(str(error), "error")
+    except elements.Cancelled:
         player.pause()
 
 
 def _on_link() -> None:
-    state.follow(st.session_state.links.followed)
+    session.follow(st.session_state.links.followed)
 
 
 def _follow_link() -> None:
@@ -95,7 +97,7 @@ def _follow_link() -> None:
     parameters = dict(parse_qsl(parts.query))
     player.pause()
     if parameters.pop("spec", None):  # Only the home page's links name a run, and always this one.
-        with state.complaining():
-            state.start(FIRST_RUN)
-    state.move_to_text(parameters.pop("at", ""))
+        with session.complaining():
+            session.start(FIRST_RUN)
+    session.move_to_text(parameters.pop("at", ""))
     st.switch_page(_FILES.get(parts.path, "app.py"), query_params=parameters)

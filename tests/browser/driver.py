@@ -32,8 +32,11 @@ def serve(home, port=None, command=(sys.executable, "-m", "semcat_core"), cwd=No
     with (home / "server.log").open("a") as log:
         server = subprocess.Popen(
             [*command, "--port", str(port)],
-            env=os.environ | environment, stdout=log, stderr=log, cwd=cwd,
-        )  # fmt: skip
+            env=os.environ | environment,
+            stdout=log,
+            stderr=log,
+            cwd=cwd,
+        )
     try:
         for _ in range(1200):
             assert server.poll() is None, (home / "server.log").read_text()

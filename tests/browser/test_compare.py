@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from semcat_core.runs.experiments.results import STORED, Results
+from semcat_core.experiments.results import STORED, Results
 from tests.browser.compare_page import await_results, follow, open_section, table
 from tests.browser.driver import choose, press, settle, visit
 

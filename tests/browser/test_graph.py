@@ -5,9 +5,9 @@ import uuid
 import networkx as nx
 from playwright.sync_api import expect
 
-from semcat_core.runs import shelf
-from semcat_core.runs.spec import RunSpec
-from semcat_core.runs.store import Store
+from semcat_core.engine.spec import RunSpec
+from semcat_core.workspace import run_records
+from semcat_core.workspace.store import Store
 from tests.browser import driver
 from tests.streams import planted_files
 
@@ -22,7 +22,7 @@ DOTS = """() => {
 
 def open_own_run(page, server, spec, at):
     visitor = uuid.uuid4().hex
-    run = shelf.start(Store(visitor), spec, at, {})
+    run = run_records.start(Store(visitor), spec, at, {})
     page.context.add_cookies([{"name": "semcat_visitor", "value": visitor, "url": server}])
     driver.visit(page, f"/Graph?run={run}&at={at}")
 

@@ -31,8 +31,10 @@ def test_bat_is_two_concepts_whose_names_reach_latex(page, tmp_path):
     expect(page.get_by_role("row", name="BayesCat").first).to_contain_text("not met the word yet")
     driver.press(page, "To the end")
     for model, verdict in [
-        ("BayesCat", "2"), ("Chinese Whispers", "1, by design"), ("Sense induction", "2 suggested"),
-    ]:  # fmt: skip
+        ("BayesCat", "2"),
+        ("Chinese Whispers", "1, by design"),
+        ("Sense induction", "2 suggested"),
+    ]:
         row = page.get_by_role("row", name=model).first
         expect(row.get_by_role("cell").nth(1)).to_have_text(verdict)
 

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from semcat_core.corpus.gold import read_gold
+from semcat_core.corpus.gold.standard import read_gold
 from tests.browser.driver import download, press, settle, visit
 from tests.browser.test_learn import SMALL
 

@@ -5,8 +5,8 @@ import pytest
 
 from semcat_core import Run, RunSpec
 from semcat_core.cli.main import main
-from semcat_core.runs.experiments.design import Design
-from semcat_core.runs.experiments.results import Results
+from semcat_core.experiments.design import Design
+from semcat_core.experiments.results import Results
 from tests.streams import planted_files
 
 CONTRACT = "model,seed,order,part,pc_f1,v_measure,cluster_f1,ami,clusters,size_variance"
@@ -68,9 +68,14 @@ def test_bad_options_get_one_line(tmp_path, data, options, message):
 def test_a_designs_command_runs_that_design(tmp_path, data):
     base = RunSpec(data=data, learners=["gibbs"], order="shuffled", seed=2)
     design = Design(
-        base=base, seeds=2, vary={"sweeps": (1, 2), "alpha": (1e-5,)}, orders=("blocked", "corpus"),
-        reshuffle=True, split=True, split_seed=3,
-    )  # fmt: skip
+        base=base,
+        seeds=2,
+        vary={"sweeps": (1, 2), "alpha": (1e-5,)},
+        orders=("blocked", "corpus"),
+        reshuffle=True,
+        split=True,
+        split_seed=3,
+    )
     with pytest.raises(SystemExit, match="0"):
         main([*shlex.split(design.as_command())[1:], "--out", str(tmp_path), "--jobs", "1"])
     ran = Results.load(tmp_path / "experiment.json.xz").design

@@ -3,8 +3,8 @@
 import pytest
 
 from semcat_core import DataSpec, Run, RunSpec
-from semcat_core.corpus.files import read_text
-from semcat_core.corpus.gold import read_gold
+from semcat_core.corpus.gold.standard import read_gold
+from semcat_core.io.files import read_text
 from tests.corpus.texts import FORMATS, listed, write
 
 RENAMED = {"pear": "crêpe", "bus": "null", "cat": "NA", "ripe": "true", "road": "café’s"}

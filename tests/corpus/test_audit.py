@@ -6,9 +6,10 @@ from streamlit.testing.v1 import AppTest
 from semcat_core.cli.main import main
 from semcat_core.corpus.dataset import DataSpec, load_dataset
 from semcat_core.corpus.windows import WindowOptions
+from semcat_core.figures import markup
+from semcat_core.figures.data import audit
+from semcat_core.figures.data.preview import preview
 from semcat_core.storage import DASHBOARD
-from semcat_core.views import audit, markup
-from semcat_core.views.audit_preview import preview
 from tests.corpus.texts import FORMATS, write
 
 OPTIONS = WindowOptions(min_mentions=2, min_count=2, max_per_target=2)
@@ -25,16 +26,22 @@ def dataset(tmp_path):
 def test_every_token_and_mention_is_accounted_for(dataset):
     assert audit.token_stages(dataset.audit)["Tokens"].tolist() == [27, 10, 5, 2, 2, 8]
     assert audit.mention_stages(dataset.audit, OPTIONS).iloc[:, 1:].values.tolist() == [
-        [5, 6], [2, 0], [1, 1], [1, 1], [2, 4],
-    ]  # fmt: skip
+        [5, 6],
+        [2, 0],
+        [1, 1],
+        [1, 1],
+        [2, 4],
+    ]
     table = audit.mentions(dataset, linked=False)
     assert table.values.tolist() == [["dog", 3, 2, "pet"], ["polar bear", 2, 2, "wild"]]
 
 
 def test_missing_targets_get_near_spellings(dataset):
     assert audit.left_out(dataset.audit).values.tolist() == [
-        ["colour", 0, "color (1)"], ["crepes", 0, "crêpes (1)"], ["owl", 1, ""],
-    ]  # fmt: skip
+        ["colour", 0, "color (1)"],
+        ["crepes", 0, "crêpes (1)"],
+        ["owl", 1, ""],
+    ]
 
 
 def test_the_preview_has_the_sentence_and_escapes_it(tmp_path):

@@ -6,10 +6,12 @@ import zipfile
 
 import pytest
 
-from semcat_core.corpus import files, gold, reading
+from semcat_core.corpus import reading
 from semcat_core.corpus.dataset import DataSpec, load_dataset
+from semcat_core.corpus.gold import standard
 from semcat_core.corpus.reading import read_corpus
 from semcat_core.errors import InputError
+from semcat_core.io import files
 from tests.corpus.texts import FORMATS, units, write
 
 
@@ -77,7 +79,7 @@ CASES = [
     ("stimuli", "s.tsv", "", ": is empty"),
     ("stimuli", "s.tsv", "dog\tfur\ncat fur tail\n", ", line 2: has no tab"),
     ("stimuli", "s.tsv", "\tfur\n", ", line 1: has no target"),
-]  # fmt: skip
+]
 
 
 @pytest.mark.parametrize(
@@ -94,9 +96,15 @@ def test_a_missing_file(tmp_path, kind):
 
 @pytest.mark.parametrize(
     ("module", "limit"),
-    [(files, "MAX_LINE"), (files, "MAX_UNPACKED"), (files, "MAX_FILES"), (files, "MAX_WHOLE"),
-     (gold, "MAX_TARGETS"), (reading, "MAX_TOKENS")],
-)  # fmt: skip
+    [
+        (files, "MAX_LINE"),
+        (files, "MAX_UNPACKED"),
+        (files, "MAX_FILES"),
+        (files, "MAX_WHOLE"),
+        (standard, "MAX_TARGETS"),
+        (reading, "MAX_TOKENS"),
+    ],
+)
 def test_limits(tmp_path, monkeypatch, module, limit):
     path = write(tmp_path, "a.zip", zipped({"a.txt": f"a dog {limit}", "b.cha": "*MOT:\ta cat ."}))
     monkeypatch.setattr(module, limit, 1)

@@ -129,10 +129,15 @@ def test_chat_uses_the_mor_tier_and_survives_a_misaligned_one(tmp_path):
     )
     corpus = read_corpus(write(tmp_path, "t.cha", text))
     assert analyses(corpus) == [
-        ("it", "it", "pro"), ("'s", "be", "cop"), ("baby", "baby", "n"),
-        ("teddy_bear", "teddy_bear", "n"), ("leaves", "leave", "v"),
-        ("the", "the", ""), ("dogs", "dog", ""), ("ran", "run", ""),
-    ]  # fmt: skip
+        ("it", "it", "pro"),
+        ("'s", "be", "cop"),
+        ("baby", "baby", "n"),
+        ("teddy_bear", "teddy_bear", "n"),
+        ("leaves", "leave", "v"),
+        ("the", "the", ""),
+        ("dogs", "dog", ""),
+        ("ran", "run", ""),
+    ]
     assert corpus.notes[0].endswith("read without it: t.cha, utterance 2")
 
 
@@ -159,9 +164,11 @@ def test_conllu_agrees_with_the_conllu_library(tmp_path):
 def test_tagged_text(tmp_path):
     corpus = read_corpus(write(tmp_path, "a", "and/or/cc dog's/nn$ 是/V_11 ran/vbd 1/2/cd"))
     assert analyses(corpus)[:4] == [
-        ("and/or", "and/or", "cc"), ("dog", "dog", "nn$"), ("'s", "'s", "nn$"),
+        ("and/or", "and/or", "cc"),
+        ("dog", "dog", "nn$"),
+        ("'s", "'s", "nn$"),
         ("是", "是", "V_11"),
-    ]  # fmt: skip
+    ]
     assert read_corpus(write(tmp_path, "b", "dogs_NNS bark_VBP")).tags == ("NNS", "VBP")
 
 
@@ -179,8 +186,10 @@ def test_stimuli_are_taken_as_they_are(tmp_path):
     text = 'Target\tContext\nA1\tthe 0 "Dogs\n\npolar bear\tnull\tNA\nB\t\n'
     path = write(tmp_path, "s.tsv", text)
     assert listed(read_stimuli(path)) == [
-        ("A1", ["the", "0", '"Dogs']), ("polar bear", ["null", "NA"]), ("B", []),
-    ]  # fmt: skip
+        ("A1", ["the", "0", '"Dogs']),
+        ("polar bear", ["null", "NA"]),
+        ("B", []),
+    ]
     gold = write(tmp_path, "g.csv", "word,category\na1,x\nb,y\n")
     assert load_dataset(DataSpec(stimuli=path, gold=gold)).gold.words == ("A1", "B")
     assert load_dataset(DataSpec(stimuli=path)).gold is None

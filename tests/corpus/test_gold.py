@@ -1,13 +1,18 @@
 import openpyxl
 import pytest
 
-from semcat_core.corpus.gold import read_gold, read_targets
+from semcat_core.corpus.gold.standard import read_gold, read_targets
 from tests.corpus.texts import FORMATS, write
 
 GOLD = {
-    "dog": ("animal",), "polar bear": ("animal",), "null": ("animal",), "na": ("animal",),
-    "chicken": ("animal", "food"), "true": ("food",), "crêpe": ("food",),
-}  # fmt: skip
+    "dog": ("animal",),
+    "polar bear": ("animal",),
+    "null": ("animal",),
+    "na": ("animal",),
+    "chicken": ("animal", "food"),
+    "true": ("food",),
+    "crêpe": ("food",),
+}
 PAIRS = [(word, category) for word in GOLD for category in GOLD[word]]
 LONG = "".join(f"{word},{category}\n" for word, category in PAIRS)
 WIDE = "Animal,Food\ndog,true\npolar bear,crêpe\nNULL,chicken\nNA,\nchicken,\n"
@@ -93,8 +98,10 @@ def test_target_lists(tmp_path, text):
 def test_a_comma_separates_categories_only_if_one_of_them_stands_alone(tmp_path):
     text = "word;category\ngold;metal, precious\ncat;pet, animal\nfox;animal\n"
     assert list(read_gold(write(tmp_path, "g.csv", text)).categories.values()) == [
-        ("metal, precious",), ("pet", "animal"), ("animal",),
-    ]  # fmt: skip
+        ("metal, precious",),
+        ("pet", "animal"),
+        ("animal",),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -123,18 +130,23 @@ def test_members_that_look_like_headings(tmp_path):
     ("text", "expected"),
     [
         ("animal,dog,cat\nfruit,fig,pear\n", "dog animal,cat animal,fig fruit,pear fruit"),
-        ("Tier\tHund Kuh Reh\nObst\tBirne Feige Kiwi\n",
-         "hund tier,kuh tier,reh tier,birne obst,feige obst,kiwi obst"),
+        (
+            "Tier\tHund Kuh Reh\nObst\tBirne Feige Kiwi\n",
+            "hund tier,kuh tier,reh tier,birne obst,feige obst,kiwi obst",
+        ),
         ("animal,fruit,tool\ndog,fig,saw\n", "dog animal,fig fruit,saw tool"),
-        ("alive,made\ndog,car\ncow,cup\nox,pen\nbird,bed\ntree,top\n",
-         "dog alive,cow alive,ox alive,bird alive,tree alive,car made,cup made,pen made,bed made,"
-         "top made"),
+        (
+            "alive,made\ndog,car\ncow,cup\nox,pen\nbird,bed\ntree,top\n",
+            "dog alive,cow alive,ox alive,bird alive,tree alive,"
+            "car made,cup made,pen made,bed made,"
+            "top made",
+        ),
         ("toy,fruit,tool\ntoy,fig,saw\ntop\n", "toy toy,top toy,fig fruit,saw tool"),
         ("pet,dog,cat,rat\ntoy,8,top,car\n", "dog pet,cat pet,rat pet,8 toy,top toy,car toy"),
         ("dog,animal\nfig,fruit\n", "dog animal,fig fruit"),
         ("word,category\ndog,animal\nof,\nfig,fruit\nthe,\n", "dog animal,fig fruit"),
     ],
-)  # fmt: skip
+)
 def test_small_tables_are_read_the_right_way_round(tmp_path, text, expected):
     gold = read_gold(write(tmp_path, "g.csv", text)).categories
     assert [f"{word} {name}" for word, (name,) in gold.items()] == expected.split(",")

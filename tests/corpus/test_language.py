@@ -3,9 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from semcat_core.corpus import builder
-from semcat_core.corpus.language import LANGUAGES, lemmatise, plurals, tokenise
-from semcat_core.corpus.stopwords import guess_language, stop_words
-from semcat_core.views.audit_languages import language_name
+from semcat_core.corpus.language.stopwords import guess_language, stop_words
+from semcat_core.corpus.language.tokens import LANGUAGES, lemmatise, plurals, tokenise
+from semcat_core.figures.data.languages import language_name
 from tests.corpus.texts import corpus_of, cut, mentions, units
 
 
@@ -38,8 +38,12 @@ def test_lemmas():
 def test_sentences_end_at_full_stops_but_not_abbreviations():
     corpus = corpus_of('Dr. J. Doe said "Go!" He went, e.g. to a.com. So . no', "Next")
     assert units(corpus, corpus.sentence_starts) == [
-        'Dr . J . Doe said " Go ! "', "He went , e . g . to a . com .", "So .", "no", "Next",
-    ]  # fmt: skip
+        'Dr . J . Doe said " Go ! "',
+        "He went , e . g . to a . com .",
+        "So .",
+        "no",
+        "Next",
+    ]
     chinese = corpus_of("他说：“我喜欢苹果。”然后他走了！", language="zh")
     assert [s[-3:] for s in units(chinese, chinese.sentence_starts)] == ["。 ”", "了 ！"]
 

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from semcat_core.corpus.norms import AGES, TYPICALITY, matched, read_norms
+from semcat_core.corpus.gold.norms import AGES, TYPICALITY, matched, read_norms
 from semcat_core.errors import InputError
 
 

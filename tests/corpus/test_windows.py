@@ -34,8 +34,10 @@ def plain_documents(paragraphs, window, floor):
 
 @given(
     st.lists(st.lists(st.sampled_from([*WORDS, "polar bear fur"]), max_size=25), min_size=1),
-    st.integers(1, 4), st.integers(1, 6), st.integers(1, 50),
-)  # fmt: skip
+    st.integers(1, 4),
+    st.integers(1, 6),
+    st.integers(1, 50),
+)
 def test_documents_equal_those_of_a_plain_twin(paragraphs, window, floor, block):
     texts = [" ".join(words) for words in paragraphs]
     expected = plain_documents([text.split() for text in texts], window, floor)

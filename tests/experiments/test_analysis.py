@@ -5,14 +5,16 @@ import pytest
 from scipy import stats
 
 from semcat_core import RunSpec
+from semcat_core.experiments import analysis
+from semcat_core.experiments.cells import CURVES, Outcome
+from semcat_core.experiments.claims import claims, verdict
+from semcat_core.experiments.design import Design
+from semcat_core.experiments.results import Results
+from semcat_core.figures import export
+from semcat_core.figures.compare import charts, summary
+from semcat_core.figures.compare import stability as compare_stability
 from semcat_core.metrics import stability
 from semcat_core.metrics.statistics import Estimate
-from semcat_core.runs.experiments import analysis
-from semcat_core.runs.experiments.cells import CURVES, Outcome
-from semcat_core.runs.experiments.claims import claims, verdict
-from semcat_core.runs.experiments.design import Design
-from semcat_core.runs.experiments.results import Results
-from semcat_core.views import compare, compare_charts, compare_stability, exports
 
 PARTS = ("all", "development", "test")
 FILTER, WHISPERS = ("particle-filter", "corpus"), ("whispers", "corpus")
@@ -54,12 +56,12 @@ def test_differences_pair_the_seeds_that_both_finished(rivals):
     )
     expected = stats.ttest_rel([0.5, 0.6, 0.7], [0.3, 0.42, 0.49]).confidence_interval()
     assert (found["low"], found["high"], found["seeds"]) == pytest.approx((*expected, 3))
-    figure = compare_charts.difference_figure(rivals, "test", "ami", WHISPERS)
+    figure = charts.difference_figure(rivals, "test", "ami", WHISPERS)
     assert figure.data[0].x == pytest.approx([0.2, 0.18, 0.21])
 
 
 def test_table_one_has_means_intervals_chance_and_the_gold_standard(rivals):
-    table = compare.score_table(rivals, "test").set_index("Measure")
+    table = summary.score_table(rivals, "test").set_index("Measure")
     assert table.loc["PC-F1", "BayesCat filter"] == "0.675 ± 0.272 (0.10)"
     assert table.loc["Falls of PC-F1", "Chinese Whispers"].startswith("0.397")
     assert table.loc["Number of clusters", "Gold"] == "2.0"
@@ -67,8 +69,8 @@ def test_table_one_has_means_intervals_chance_and_the_gold_standard(rivals):
 
 def test_curves_export_their_bands_or_their_single_runs(rivals):
     def last_points(singles):
-        figure = compare_charts.curve_figure(rivals, "test", "ami", [FILTER], singles)
-        return exports.figure_data(figure).groupby("series")["AMI"].last()
+        figure = charts.curve_figure(rivals, "test", "ami", [FILTER], singles)
+        return export.figure_data(figure).groupby("series")["AMI"].last()
 
     assert last_points(False).tolist() == pytest.approx([0.675, 0.9468, 0.4032], abs=1e-4)
     assert last_points(True)["BayesCat filter, seed 1"] == 0.9

@@ -4,9 +4,9 @@ import pytest
 
 from semcat_core import RunSpec
 from semcat_core.corpus.dataset import load_dataset
-from semcat_core.runs.experiments import background
-from semcat_core.runs.experiments.design import Design
-from semcat_core.runs.experiments.results import Results
+from semcat_core.experiments import jobs as background
+from semcat_core.experiments.design import Design
+from semcat_core.experiments.results import Results
 from tests.streams import planted_files
 
 

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from semcat_core import InputError, RunSpec
-from semcat_core.corpus.gold import Gold
-from semcat_core.runs.experiments.design import Design, parse_values
-from semcat_core.runs.experiments.parts import split_gold
-from semcat_core.runs.orders import ORDERS, arrange
+from semcat_core.corpus.gold.standard import Gold
+from semcat_core.engine.orders import ORDERS, arrange
+from semcat_core.experiments.design import Design, parse_values
+from semcat_core.experiments.parts import split_gold
 from tests.streams import GOLD, planted
 
 

@@ -7,12 +7,12 @@ import pytest
 
 from semcat_core import InputError, Run, RunSpec
 from semcat_core.corpus.dataset import Dataset
+from semcat_core.experiments import runner
+from semcat_core.experiments.design import Design, paper_design
+from semcat_core.experiments.parts import split_gold
+from semcat_core.experiments.results import Results
+from semcat_core.experiments.runner import Stopped, run_experiment
 from semcat_core.learners.bayescat.settings import GibbsSettings
-from semcat_core.runs.experiments import execution
-from semcat_core.runs.experiments.design import Design, paper_design
-from semcat_core.runs.experiments.execution import Stopped, run_experiment
-from semcat_core.runs.experiments.parts import split_gold
-from semcat_core.runs.experiments.results import Results
 from tests.browser.driver import free_port
 from tests.streams import GOLD, planted
 
@@ -36,8 +36,8 @@ def ran(monkeypatch):
         seeds.append(spec.seed)
         return 1 / 0 if spec.seed in seeds.broken else real(spec, *rest)
 
-    seeds, real = Seeds(), execution.run_cell
-    monkeypatch.setattr(execution, "run_cell", run_cell)
+    seeds, real = Seeds(), runner.run_cell
+    monkeypatch.setattr(runner, "run_cell", run_cell)
     return seeds
 
 
@@ -102,7 +102,7 @@ def test_a_cell_that_kills_its_process_takes_the_blame_alone(monkeypatch):
     def attempt(place, spec, work):
         return os._exit(1) if spec.seed == 1 else (place, "it ran")
 
-    monkeypatch.setattr(execution, "_attempt", attempt)
+    monkeypatch.setattr(runner, "_attempt", attempt)
     outcomes = run_experiment(SMALL, dataset=DATA, jobs=2).outcomes
     assert outcomes == [
         "it ran",
@@ -168,7 +168,7 @@ def test_results_do_not_depend_on_where_they_ran(scheduler, tmp_path, monkeypatc
 
 
 def test_a_scheduler_that_is_not_there_gets_one_line(monkeypatch):
-    monkeypatch.setattr(execution, "_CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr(runner, "_CONNECT_SECONDS", 0.2)
     with socket.socket() as deaf, pytest.raises(InputError, match="no Dask scheduler answers"):
         deaf.bind(("127.0.0.1", 0))
         run_experiment(SMALL, dataset=DATA, scheduler=f"tcp://127.0.0.1:{deaf.getsockname()[1]}")

@@ -5,9 +5,9 @@ import pytest
 from semcat_core import DataSpec, InputError, Run, RunSpec
 from semcat_core.corpus.dataset import Dataset
 from semcat_core.corpus.documents import Documents
-from semcat_core.corpus.gold import Gold
-from semcat_core.runs.experiments import human
-from semcat_core.views import human as views
+from semcat_core.corpus.gold.standard import Gold
+from semcat_core.experiments import human_norms
+from semcat_core.figures.compare import human_norms as views
 
 WORDS = [f"{kind}{number}" for number in range(8) for kind in "ab"]
 
@@ -31,13 +31,17 @@ def test_words_that_come_early_settle_early_and_none_is_lost(run):
         "zebra": 9,
         "a7": None,
     }
-    found = human.acquisition(run, "greedy", pd.DataFrame(ages.items(), columns=["word", "human"]))
+    found = human_norms.acquisition(
+        run, "greedy", pd.DataFrame(ages.items(), columns=["word", "human"])
+    )
     words = found.words.set_index("word")
     first_met = np.flatnonzero(run.documents.targets == run.documents.target_numbers["b5"])[0] + 1
     assert words.loc["b5", "model"] == first_met
     assert words.loc[["odd", "zebra", "a7"], "status"].tolist() == [
-        human.MISPLACED, human.NO_TARGET, human.NO_VALUE,
-    ]  # fmt: skip
+        human_norms.MISPLACED,
+        human_norms.NO_TARGET,
+        human_norms.NO_VALUE,
+    ]
     assert list(views.coverage(found.words).values()) == ["18", "1", "1", "15", "1", "89%"]
     table = views.correlation_table(found.correlations).set_index("Compared")
     assert table.loc[["All words", "Learned words"], "n"].tolist() == [16, 15]
@@ -50,21 +54,24 @@ def test_words_that_come_early_settle_early_and_none_is_lost(run):
 
 def test_settling_anywhere_needs_no_right_category(run):
     ages = pd.DataFrame({"word": ["odd"], "human": [30.0]})
-    assert human.acquisition(run, "greedy", ages, rightly=False).words["status"][0] == human.LEARNED
+    assert (
+        human_norms.acquisition(run, "greedy", ages, rightly=False).words["status"][0]
+        == human_norms.LEARNED
+    )
 
 
 def test_a_batch_learner_has_no_ages(run):
     with pytest.raises(InputError, match="batch learner"):
-        human.acquisition(run, "gibbs", pd.DataFrame({"word": ["odd"], "human": [30.0]}))
+        human_norms.acquisition(run, "gibbs", pd.DataFrame({"word": ["odd"], "human": [30.0]}))
 
 
 def test_an_atypical_word_is_a_poor_member(run):
     rows = [(f"a{n}", "kind", 7.0) for n in range(8)] + [("odd", "kind", 1.0), ("b0", "own", 5.0)]
-    found = human.typicality(
+    found = human_norms.typicality(
         run, "greedy", pd.DataFrame(rows, columns=["word", "category", "human"])
     )
     assert found.words["model"].tolist()[:9] == [1] * 8 + [0]
-    assert found.words["status"].tolist()[-2:] == [human.APART, human.LONE]
+    assert found.words["status"].tolist()[-2:] == [human_norms.APART, human_norms.LONE]
     assert found.correlations.loc[0, ["rho", "n"]].tolist() == pytest.approx([1, 9])
 
 
@@ -76,6 +83,6 @@ def test_a_saved_run_controls_for_mentions_and_not_for_its_cap(tmp_path):
     data = DataSpec(corpus=tmp_path / "a.txt", windows={"max_per_target": 5})
     Run(RunSpec(data=data, learners=["greedy"])).seek().save(tmp_path / "a.semcat")
     ages = pd.DataFrame({"word": words, "human": [5.0, 4, 3, 2, 1]})
-    found = human.acquisition(Run.load(tmp_path / "a.semcat"), "greedy", ages)
+    found = human_norms.acquisition(Run.load(tmp_path / "a.semcat"), "greedy", ages)
     assert found.words["mentions"].tolist() == [6, 7, 8, 9, 10]
     assert found.correlations["rho"].iloc[-1] == pytest.approx(-1)

@@ -3,9 +3,9 @@
 import pytest
 
 from semcat_core.corpus.dataset import load_dataset
-from semcat_core.runs.experiments.cells import run_cell
-from semcat_core.runs.experiments.design import paper_design
-from semcat_core.runs.experiments.results import STORED, Results
+from semcat_core.experiments.cells import run_cell
+from semcat_core.experiments.design import paper_design
+from semcat_core.experiments.results import STORED, Results
 
 RENEW = "run `semcat compare --paper --out DIR`, and copy DIR/experiment.json.xz over it"
 

@@ -3,10 +3,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from semcat_core.errors import InputError
-from semcat_core.grammar.desk import Desk, read_desk, update_desk
 from semcat_core.grammar.jsgf import grown_jsgf, parse_jsgf
 from semcat_core.grammar.reading import read_fragments, read_grammar
 from semcat_core.grammar.rules import MAX_KNOWN, Slot, written
+from semcat_core.workspace.grammar_state import Desk, read_desk, update_desk
 
 TRIP = """#JSGF V1.0 ISO8859-1 en;
 grammar com.example.trip;
@@ -33,9 +33,12 @@ def test_groups_and_optional_parts_are_multiplied_out_and_slots_grounded():
     grammar = parse_jsgf(TRIP)
     assert grammar.candidates == ["origin", "stop"]
     assert rules_of(grammar)["origin"][1] == [
-        "please leave from <place>", "please go from <place>",
-        "leave from <place>", "go from <place>", "out of <place>",
-    ]  # fmt: skip
+        "please leave from <place>",
+        "please go from <place>",
+        "leave from <place>",
+        "go from <place>",
+        "out of <place>",
+    ]
     assert grammar.ground(grammar.fragment("near < Place >")) == "near New York station"
 
 

@@ -4,18 +4,19 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from semcat_core.corpus.dataset import DataSpec
-from semcat_core.grammar.desk import update_desk
-from semcat_core.runs.spec import RunSpec
-from semcat_core.runs.store import Store
+from semcat_core.engine.spec import RunSpec
 from semcat_core.storage import SAMPLES
+from semcat_core.workspace.grammar_state import update_desk
+from semcat_core.workspace.store import Store
 from tests.grammar.articles import ARTICLES, write_articles
 
 
 def script():
-    from semcat_core.ui import grammar_topics, shell
+    from semcat_core.ui import shell
+    from semcat_core.ui.grammar import comparison
 
     with shell.page("Grammar", ""):
-        grammar_topics.orthonormality()
+        comparison.orthonormality()
 
 
 def shown_with(data):
@@ -32,7 +33,7 @@ def shown_with(data):
 
 @pytest.fixture(autouse=True)
 def no_components(monkeypatch):
-    monkeypatch.setattr("semcat_core.ui.browser.mount", lambda *names, **options: None)
+    monkeypatch.setattr("semcat_core.ui.widgets.browser.mount", lambda *names, **options: None)
 
 
 def test_the_loaded_corpus_can_be_the_background(tmp_path):

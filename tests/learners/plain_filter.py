@@ -9,7 +9,7 @@ from collections import Counter
 import numpy as np
 from scipy.special import logsumexp
 
-from semcat_core.learners.randomness import stream, uniform
+from semcat_core.learners.rng import stream, uniform
 
 
 class PlainFilter:

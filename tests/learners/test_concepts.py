@@ -8,13 +8,13 @@ import pytest
 from semcat_core.corpus.dataset import DataSpec, load_dataset
 from semcat_core.corpus.documents import Documents
 from semcat_core.corpus.windows import WindowOptions
+from semcat_core.engine.orders import arrange
+from semcat_core.engine.scoring import Scorer
 from semcat_core.errors import InputError
+from semcat_core.learners.base import UNMET, Part
 from semcat_core.learners.concepts.learner import reviews
 from semcat_core.learners.concepts.settings import MOST_WORDS, ConceptSettings
-from semcat_core.learners.contract import UNMET, Part
 from semcat_core.learners.whispers.settings import WhispersSettings
-from semcat_core.runs.orders import arrange
-from semcat_core.runs.scoring import Scorer
 from tests.streams import assert_same_snapshot, planted
 
 
@@ -34,9 +34,13 @@ def stimuli(*lines):
 
 
 TOY = stimuli(
-    "dog fur tail bark", "apple sweet tree peel", "car wheel road drive",
-    "cat fur tail purr", "pear sweet tree ripe", "bus wheel road ticket",
-)  # fmt: skip
+    "dog fur tail bark",
+    "apple sweet tree peel",
+    "car wheel road drive",
+    "cat fur tail purr",
+    "pear sweet tree ripe",
+    "bus wheel road ticket",
+)
 
 
 @pytest.fixture(scope="module")

@@ -7,12 +7,12 @@ import numpy as np
 import pytest
 
 from semcat_core.corpus.documents import Documents
+from semcat_core.learners.base import UNMET
 from semcat_core.learners.concepts import review
 from semcat_core.learners.concepts.evidence import Evidence, count_until, layout_of
 from semcat_core.learners.concepts.learner import SHARPNESS, reviews
 from semcat_core.learners.concepts.settings import ConceptSettings
 from semcat_core.learners.concepts.stepping import weigh_words
-from semcat_core.learners.contract import UNMET
 
 
 def windows(count, seed):

@@ -6,9 +6,9 @@ from scipy.special import softmax
 from sklearn.metrics import adjusted_mutual_info_score
 
 from semcat_core.corpus.documents import Documents
+from semcat_core.learners.base import UNMET
 from semcat_core.learners.bayescat.settings import REVISING, FilterSettings
-from semcat_core.learners.catalogue import MODELS
-from semcat_core.learners.contract import UNMET
+from semcat_core.learners.registry import MODELS
 from semcat_core.learners.whispers.settings import WhispersSettings
 from tests.streams import assert_same_snapshot, planted, planted_stimuli
 

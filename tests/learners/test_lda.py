@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from semcat_core.learners.bayescat.settings import GibbsSettings
-from semcat_core.learners.lda import LdaSettings
+from semcat_core.learners.lda.settings import LdaSettings
 from tests.streams import planted
 
 DOCUMENTS = planted(200).documents

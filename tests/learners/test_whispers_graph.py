@@ -97,11 +97,12 @@ def test_the_context_words_behind_an_edge_add_up_to_its_cosine():
 @given(
     st.lists(
         st.tuples(st.sampled_from("abcdefg"), st.lists(st.sampled_from("tuvwxyz"), max_size=3)),
-        min_size=1, max_size=12,
+        min_size=1,
+        max_size=12,
     ),
     st.integers(1, 3),
     st.sampled_from(["plain", "linear", "log"]),
-)  # fmt: skip
+)
 def test_the_edges_kept_up_document_by_document_are_those_found_afresh(some, neighbours, weighting):
     """Few words and repeated documents make many ties, which is where the two could part."""
     documents = Documents.from_words((some * 130)[:130])

@@ -10,10 +10,10 @@ import pandas as pd
 import pytest
 from chinese_whispers.chinese_whispers import chinese_whispers, resolve_weighting
 
-from semcat_core.learners.contract import UNMET
+from semcat_core.learners.base import UNMET
 from semcat_core.learners.whispers.learner import rebuilds
 from semcat_core.learners.whispers.settings import WhispersSettings
-from semcat_core.learners.whispers.voting import Edges, heirs, whisper
+from semcat_core.learners.whispers.voting import Edges, match_clusters, whisper
 from tests.streams import planted
 
 THEIR_NAMES = {"plain": "top", "linear": "linear", "log": "log"}
@@ -159,4 +159,4 @@ def test_classes_keep_their_numbers_and_identities_across_rebuilds():
 
 def test_the_largest_overlap_inherits_and_no_class_has_two_heirs():
     old = np.array([7, 7, 7, 7, 7, 3, UNMET])
-    assert heirs(old, np.array([0, 0, 1, 1, 1, 2, 4])) == {1: 7, 2: 3}
+    assert match_clusters(old, np.array([0, 0, 1, 1, 1, 2, 4])) == {1: 7, 2: 3}

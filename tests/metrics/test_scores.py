@@ -4,10 +4,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn import metrics
 
-from semcat_core.corpus.gold import Gold
+from semcat_core.corpus.gold.standard import Gold
+from semcat_core.engine.scoring import Scorer
 from semcat_core.metrics.information import adjusted_mutual_information
 from semcat_core.metrics.scores import Classes, score, size_statistics
-from semcat_core.runs.scoring import Scorer
 
 pairs = st.lists(st.tuples(st.integers(-1, 7), st.integers(0, 4)), min_size=1, max_size=60)
 

@@ -6,13 +6,14 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from semcat_core.corpus.dataset import DataSpec
-from semcat_core.runs import shelf
-from semcat_core.runs.names import NOTE
-from semcat_core.runs.run import Run
-from semcat_core.runs.spec import RunSpec
-from semcat_core.runs.store import Store
+from semcat_core.engine.names import NOTE
+from semcat_core.engine.run import Run
+from semcat_core.engine.spec import RunSpec
 from semcat_core.storage import DASHBOARD
-from semcat_core.ui import glossary, learn, widgets
+from semcat_core.ui.learn import sections
+from semcat_core.ui.widgets import elements, glossary
+from semcat_core.workspace import run_records
+from semcat_core.workspace.store import Store
 from tests.streams import planted_files
 
 SECTIONS = {
@@ -29,7 +30,7 @@ def opened(name, spec, at, **parameters):
     (script,) = DASHBOARD.glob(f"pages/*_{name}.py")
     page = AppTest.from_file(str(script), default_timeout=120)
     page.session_state["visitor"] = visitor
-    page.query_params.update(parameters, run=shelf.start(Store(visitor), spec, at, {}))
+    page.query_params.update(parameters, run=run_records.start(Store(visitor), spec, at, {}))
     return checked(page.run())
 
 
@@ -129,7 +130,9 @@ def test_identical_particles_count_once_in_a_filter_that_revisits(data):
 
 def test_scores_show_the_evidence_and_gibbss_trace(data, monkeypatch):
     drawn = {}
-    monkeypatch.setattr(learn, "chart", lambda figure, key, *_, **__: drawn.update({key: figure}))
+    monkeypatch.setattr(
+        sections, "chart", lambda figure, key, *_, **__: drawn.update({key: figure})
+    )
     spec = RunSpec(data=data, learners=["particle-filter", {"model": "gibbs", "sweeps": 3}])
     page, run = opened("Learn", spec, END, tab="Scores"), Run(spec).seek()
     assert f"{run.scores('particle-filter')['log_evidence']:.3f}" in shown(page)
@@ -144,7 +147,7 @@ def test_two_long_jobs_of_one_page_each_get_a_cancel_button(monkeypatch):
         for job in ("first", "second"):
             memo.get(job, lambda progress: progress(0.5, "At work"))
 
-    monkeypatch.setattr(widgets, "_PATIENCE", 0)
+    monkeypatch.setattr(elements, "_PATIENCE", 0)
     assert not AppTest.from_function(script).run().exception
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from semcat_core.corpus.dataset import DataSpec
-from semcat_core.runs.spec import RunSpec
+from semcat_core.engine.spec import RunSpec
 from tests.pages.test_pages import checked, opened, shown
 from tests.senses.planted import write_english
 from tests.streams import planted_files

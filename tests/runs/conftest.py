@@ -2,8 +2,8 @@ import uuid
 
 import pytest
 
-from semcat_core.runs.spec import RunSpec
-from semcat_core.runs.store import Store
+from semcat_core.engine.spec import RunSpec
+from semcat_core.workspace.store import Store
 from tests.streams import planted_files
 
 LEARNERS = [{"model": "particle-filter", "particles": 20, "categories": 8}, "whispers"]

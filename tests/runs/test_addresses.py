@@ -4,8 +4,8 @@ import pytest
 
 from semcat_core import InputError, RunSpec
 from semcat_core.corpus.dataset import TOY
-from semcat_core.runs.addresses import from_address, to_address
-from semcat_core.runs.presets import PRESETS
+from semcat_core.engine.addresses import from_address, to_address
+from semcat_core.engine.presets import PRESETS
 from semcat_core.storage import SAMPLES
 
 

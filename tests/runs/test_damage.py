@@ -15,9 +15,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from semcat_core import InputError, Run
-from semcat_core.runs import shelf
-from semcat_core.runs.saved import container
-from semcat_core.runs.saved.run import encode, load
+from semcat_core.archive import container
+from semcat_core.archive.run import encode, load
+from semcat_core.workspace import run_records
 from tests.streams import planted_run
 
 KILLED_HALF_WAY = """
@@ -120,12 +120,12 @@ def test_a_missing_file_is_named(tmp_path):
 
 def test_paths_in_a_file_are_never_opened(content, store, spec):
     settings = json.loads(spec.changed(learners=["whispers"]).model_dump_json())
-    run_id = shelf.add_file(
+    run_id = run_records.add_file(
         store, "x.semcat", altered(content, "manifest.json", {"spec": settings})
     )
     record = store.read(run_id)
     assert str(spec.data.gold.parent) not in record.model_dump_json()
-    assert len(shelf.run_of(store, record)) == 60  # The files that it names have 300.
+    assert len(run_records.run_of(store, record)) == 60  # The files that it names have 300.
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs SIGKILL")
@@ -147,13 +147,13 @@ def test_a_full_disk_leaves_the_store_as_it_was(store, spec, content, monkeypatc
         if next(written, None) is None:
             raise OSError(errno.ENOSPC, "No space left on device")
 
-    run_id = shelf.start(store, spec, 50, {})
-    shelf.keep(store, run_id, store.read(run_id), "old")
+    run_id = run_records.start(store, spec, 50, {})
+    run_records.keep(store, run_id, store.read(run_id), "old")
     before = files()
     monkeypatch.setattr("os.fsync", fsync)
     for action in (
-        lambda: shelf.keep(store, run_id, store.read(run_id), "new"),
-        lambda: shelf.add_file(store, "other.semcat", content),
+        lambda: run_records.keep(store, run_id, store.read(run_id), "new"),
+        lambda: run_records.add_file(store, "other.semcat", content),
     ):
         written = iter(range(room))
         with pytest.raises(InputError, match="cannot be written: No space left on device"):

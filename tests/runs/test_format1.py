@@ -10,10 +10,10 @@ from pathlib import Path
 import pandas as pd
 
 from semcat_core import Run
-from semcat_core.runs import shelf
-from semcat_core.views import documents
-from semcat_core.views.report import report
-from semcat_core.views.view import View
+from semcat_core.figures import documents
+from semcat_core.figures.report.document import report
+from semcat_core.figures.view import View
+from semcat_core.workspace import run_records
 
 KEPT = Path(__file__).with_name("format1")
 
@@ -40,5 +40,5 @@ def test_the_visitors_folder_opens(store):
     shutil.copytree(KEPT / "visitor", store.folder)
     (entry,) = store.entries()
     assert (entry.problem, entry.record.title, entry.record.position) == ("", "Story", 20)
-    run = shelf.run_of(store, entry.record)
+    run = run_records.run_of(store, entry.record)
     assert_as_saved(run, entry.record.keyed_for(run.spec).names)

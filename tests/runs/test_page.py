@@ -7,10 +7,10 @@ from streamlit import config
 from streamlit.testing.v1 import AppTest
 
 from semcat_core import Run, RunSpec
-from semcat_core.runs import shelf
-from semcat_core.runs.saved.run import encode
-from semcat_core.runs.store import Store
+from semcat_core.archive.run import encode
 from semcat_core.storage import DASHBOARD
+from semcat_core.workspace import run_records
+from semcat_core.workspace.store import Store
 
 
 def opened(store, name="Runs", **parameters):
@@ -32,8 +32,8 @@ def press(page, label):
 
 @pytest.fixture
 def kept(store, spec):
-    run_id = shelf.start(store, spec, 300, {})
-    shelf.keep(store, run_id, store.read(run_id), "Mine")
+    run_id = run_records.start(store, spec, 300, {})
+    run_records.keep(store, run_id, store.read(run_id), "Mine")
     return run_id
 
 
@@ -56,7 +56,7 @@ def test_visitors_from_elsewhere_are_shown_no_path(store, spec, kept, open_to_ot
 
 def test_an_address_opens_neither_a_file_nor_anothers_run(store, spec, kept):
     stranger = Store("0" * 32)
-    own = shelf.start(stranger, spec.changed(seed=1), 0, {})
+    own = run_records.start(stranger, spec.changed(seed=1), 0, {})
     for parameters, cause in (
         ({"run": kept}, "made in another browser"),
         ({"spec": json.dumps(spec.brief())}, "bundled samples only"),
@@ -77,14 +77,14 @@ def test_an_idle_tab_does_not_undo_anothers_move(store, kept):
 
 def test_a_run_that_another_tab_deleted_gives_way_to_the_next(store, spec, kept):
     page = opened(store)
-    other = shelf.start(store, spec.changed(seed=1), 0, {})
+    other = run_records.start(store, spec.changed(seed=1), 0, {})
     store.delete(kept)
     assert "has been deleted" in shown(page.run())
     assert page.session_state["run_id"] == other
 
 
 def test_a_run_whose_files_are_gone_leaves_the_list_working(store, spec, kept):
-    shelf.start(store, spec.changed(seed=1), 0, {})
+    run_records.start(store, spec.changed(seed=1), 0, {})
     spec.data.stimuli.unlink()
     page = opened(store)
     assert "The open run: stimuli.tsv" in shown(page)
@@ -92,7 +92,7 @@ def test_a_run_whose_files_are_gone_leaves_the_list_working(store, spec, kept):
 
 
 def test_a_run_from_a_release_that_samples_differently(store, spec, monkeypatch):
-    run_id = shelf.add_file(store, "old.semcat", encode(Run(spec).seek(), 300, "Old", {}))
+    run_id = run_records.add_file(store, "old.semcat", encode(Run(spec).seek(), 300, "Old", {}))
     monkeypatch.setattr(RunSpec, "learner_seed", lambda spec, label: 12345)
     for name in ("Learn", "Categories", "Word", "Graph"):
         page = opened(store, name, at="160")

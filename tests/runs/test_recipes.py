@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 from semcat_core import Run
-from semcat_core.runs import recipes
+from semcat_core.engine import snippets
 from tests.streams import planted_files
 
 WITH_OPTIONS = {"seed": 7, "order": "blocked", "order_seed": 3}
@@ -29,7 +29,7 @@ def wanted(request, spec, tmp_path):
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell")
 def test_the_command_reproduces_the_run(wanted, tmp_path):
     semcat = f'semcat() {{ {shlex.quote(sys.executable)} -m semcat_core "$@"; }}\n'
-    command = recipes.as_command(wanted)
+    command = snippets.as_command(wanted)
     assert ("--spec" in command) == (len(wanted.learners[0].label) > 0)
     paths = {"PYTHONPATH": os.pathsep.join(sys.path)}
     subprocess.run(["sh", "-c", semcat + command], cwd=tmp_path, env=os.environ | paths, check=True)
@@ -40,7 +40,7 @@ def test_the_command_reproduces_the_run(wanted, tmp_path):
 @pytest.mark.parametrize("position", [None, 120])
 def test_the_python_reproduces_the_run(wanted, position):
     made = {}
-    exec(recipes.as_python(wanted, position), made)
+    exec(snippets.as_python(wanted, position), made)
     run = Run(wanted).seek(position)
     assert made["spec"] == wanted
     assert made["categories"].equals(run.categories())

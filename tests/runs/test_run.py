@@ -8,10 +8,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from semcat_core.engine.orders import arrange
+from semcat_core.engine.run import Run
+from semcat_core.engine.spec import RunSpec
 from semcat_core.errors import InputError
-from semcat_core.runs.orders import arrange
-from semcat_core.runs.run import Run
-from semcat_core.runs.spec import RunSpec
 from tests.streams import GOLD, assert_same_snapshot, planted, planted_run
 
 LEARNERS = [{"model": "particle-filter", "particles": 20, "categories": 8}, "whispers", "concepts"]

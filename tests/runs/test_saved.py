@@ -8,14 +8,14 @@ import pandas as pd
 import pytest
 
 from semcat_core import DataSpec, InputError, Run, RunSpec
-from semcat_core.learners.catalogue import MODELS
-from semcat_core.runs.saved.data import bare_names
-from semcat_core.runs.saved.replay import NotReproduced
-from semcat_core.runs.saved.run import showable
+from semcat_core.archive.data import bare_names
+from semcat_core.archive.replay import NotReproduced
+from semcat_core.archive.run import showable
+from semcat_core.figures import documents
+from semcat_core.figures.view import View
+from semcat_core.learners.registry import MODELS
 from semcat_core.storage import SAMPLES
 from semcat_core.version import VERSION
-from semcat_core.views import documents
-from semcat_core.views.view import View
 from tests.streams import assert_same_snapshot, planted_run
 
 
@@ -37,7 +37,7 @@ def assert_same_results(first, second, position):
 
 def sample_differently(monkeypatch):
     monkeypatch.setattr(RunSpec, "learner_seed", lambda spec, label: 12345)
-    monkeypatch.setattr("semcat_core.runs.run.arrange", lambda documents, *_: documents)
+    monkeypatch.setattr("semcat_core.engine.run.arrange", lambda documents, *_: documents)
 
 
 @pytest.mark.parametrize("model", MODELS)

@@ -7,18 +7,18 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from semcat_core import InputError, Run, RunSpec
+from semcat_core.archive.run import encode
+from semcat_core.figures.view import View
 from semcat_core.learners.whispers.settings import WhispersSettings
-from semcat_core.runs import live, shelf
-from semcat_core.runs.record import Record
-from semcat_core.runs.saved.run import encode
-from semcat_core.runs.store import KEPT_RECENT, Store
-from semcat_core.views.view import View
+from semcat_core.workspace import run_cache, run_records
+from semcat_core.workspace.record import Record
+from semcat_core.workspace.store import KEPT_RECENT, Store
 from tests.streams import planted_files
 
 
 def name_first_category(store, run_id, name):
     record = store.read(run_id)
-    view = View(shelf.run_of(store, record), record.position)
+    view = View(run_records.run_of(store, record), record.position)
     view.run.reach(view.position)
     key = view.name_key("whispers", next(iter(view.categories("whispers").values())).identity)
     store.update(run_id, lambda old: old.keyed_for(view.run.spec).named({key: name}))
@@ -26,7 +26,7 @@ def name_first_category(store, run_id, name):
 
 def first_category(store, run_id):
     record = store.read(run_id)
-    run = shelf.run_of(store, record)
+    run = run_records.run_of(store, record)
     view = View(run, record.position, record.keyed_for(run.spec).names)
     return next(iter(view.categories("whispers").values()))
 
@@ -34,16 +34,16 @@ def first_category(store, run_id):
 @pytest.fixture
 def kept(store, spec):
     """The id of a saved run with one named category."""
-    run_id = shelf.start(store, spec, 200, {})
+    run_id = run_records.start(store, spec, 200, {})
     name_first_category(store, run_id, "beasts")
-    shelf.keep(store, run_id, store.read(run_id), "  My \n run ")
+    run_records.keep(store, run_id, store.read(run_id), "  My \n run ")
     return run_id
 
 
 def test_save_list_rename_and_delete(store, kept):
     (entry,) = store.entries()
     assert (entry.id, entry.record.title, entry.record.position) == (kept, "My run", 200)
-    shelf.keep(store, kept, entry.record, "Again")
+    run_records.keep(store, kept, entry.record, "Again")
     store.update(kept, lambda record: record.titled("Renamed"))
     assert [entry.record.title for entry in store.entries()] == ["Renamed"]
     assert len(list(store.folder.rglob("*.semcat"))) == 1
@@ -60,7 +60,7 @@ def test_a_saved_run_outlives_its_files(store, spec, kept, fate):
         spec.data.stimuli.unlink()
     else:
         planted_files(spec.data.stimuli.parent, 250)
-        assert shelf.start(store, spec, 0, {}) != kept
+        assert run_records.start(store, spec, 0, {}) != kept
     assert first_category(store, kept) == before
     assert before.name == "beasts"
 
@@ -69,8 +69,8 @@ def test_a_download_opens_for_another_visitor_and_nothing_else_does(store, kept)
     record, other = store.read(kept), Store(uuid.uuid4().hex)
     assert other.entries() == []
     assert other.read(kept) is other.read(f"../../{store.folder.name}/runs/{kept}") is None
-    content = encode(shelf.run_of(store, record), 200, record.title, record.names)
-    theirs = shelf.add_file(other, "../../x.semcat", content)
+    content = encode(run_records.run_of(store, record), 200, record.title, record.names)
+    theirs = run_records.add_file(other, "../../x.semcat", content)
     assert first_category(other, theirs) == first_category(store, kept)
     name_first_category(other, theirs, "animals")
     other.delete(kept)
@@ -88,7 +88,7 @@ def test_names_survive_a_change_of_a_default(store, kept, monkeypatch):
             rebuild_settings()
             assert store.read(kept).keys != old_keys
             assert first_category(store, kept) == before
-            assert first_category(store, shelf.add_file(store, "x.semcat", content)) == before
+            assert first_category(store, run_records.add_file(store, "x.semcat", content)) == before
     finally:
         rebuild_settings()
 
@@ -100,20 +100,20 @@ def rebuild_settings():
 
 def test_saving_does_not_throw_away_the_checkpoints(store, spec, tmp_path):
     spec = spec.changed(data=planted_files(tmp_path, 1100), learners=["whispers"])
-    run_id = shelf.start(store, spec, 1100, {})
-    shelf.keep(store, run_id, store.read(run_id), "Long")
-    track = shelf.run_of(store, store.read(run_id)).tracks["whispers"]
+    run_id = run_records.start(store, spec, 1100, {})
+    run_records.keep(store, run_id, store.read(run_id), "Long")
+    track = run_records.run_of(store, store.read(run_id)).tracks["whispers"]
     assert list(track._twin.history.checkpoints) == [1000]
     assert track.reproduces()
-    assert track.history is not live.run_of(spec).tracks["whispers"].history
+    assert track.history is not run_cache.run_of(spec).tracks["whispers"].history
 
 
 def test_bad_data_starts_nothing(store, spec, tmp_path):
     with pytest.raises(InputError, match=r"x\.semcat"):
-        shelf.add_file(store, "x.semcat", b"\x00\x01")
+        run_records.add_file(store, "x.semcat", b"\x00\x01")
     with pytest.raises(InputError, match=r"gone\.csv"):
         data = spec.data.model_copy(update={"gold": tmp_path / "gone.csv"})
-        shelf.start(store, spec.changed(data=data), 0, {})
+        run_records.start(store, spec.changed(data=data), 0, {})
     assert not store.folder.exists()
 
 
@@ -121,21 +121,23 @@ def test_bad_data_starts_nothing(store, spec, tmp_path):
     ("text", "cause"), [('{"form', "damaged"), ('{"format": 2, "semcat": "9.0"}', "newer")]
 )
 def test_a_record_that_cannot_be_read_is_listed_and_left_alone(store, spec, text, cause):
-    run_id = shelf.start(store, spec, 0, {})
+    run_id = run_records.start(store, spec, 0, {})
     path = store.folder / "runs" / f"{run_id}.json"
     path.write_text(text)
     assert cause in store.entries()[0].problem
     assert store.latest() is None
-    assert shelf.start(store, spec, 0, {}) != run_id
+    assert run_records.start(store, spec, 0, {}) != run_id
     assert path.read_text() == text
 
 
 def test_old_runs_go_unless_they_hold_something_of_the_visitors(store, spec, kept):
-    named = shelf.start(store, spec.changed(seed=1), 50, {})
+    named = run_records.start(store, spec.changed(seed=1), 50, {})
     name_first_category(store, named, "mine")
     upload = store.keep_upload({"own.tsv": spec.data.stimuli.read_bytes()})
-    own = shelf.start(store, spec.changed(data={"stimuli": upload}), 0, {})
-    plain = [shelf.start(store, spec.changed(seed=n), 0, {}) for n in range(2, KEPT_RECENT + 6)]
+    own = run_records.start(store, spec.changed(data={"stimuli": upload}), 0, {})
+    plain = [
+        run_records.start(store, spec.changed(seed=n), 0, {}) for n in range(2, KEPT_RECENT + 6)
+    ]
     assert {entry.id for entry in store.entries()} == {kept, named, own, *plain[-KEPT_RECENT:]}
     assert upload.exists()
     store.delete(own)
@@ -146,7 +148,7 @@ def test_five_tabs_lose_none_of_each_others_names(store, spec):
     def name(number):
         Store(store.folder.name).update(run_id, lambda old: old.named({f"key{number}": "name"}))
 
-    run_id = shelf.start(store, spec, 0, {})
+    run_id = run_records.start(store, spec, 0, {})
     with ThreadPoolExecutor(5) as pool:
         list(pool.map(name, range(30)))
     assert len(store.read(run_id).names) == 30
@@ -171,21 +173,23 @@ def test_uploads_stay_in_their_folder_and_none_is_lost(store):
 
 
 def test_memory_holds_the_latest_runs_and_those_that_are_open(spec):
-    held = live.run_of(spec)
-    others = [weakref.ref(live.run_of(spec.changed(seed=seed)).seek(5)) for seed in range(1, 12)]
+    held = run_cache.run_of(spec)
+    others = [
+        weakref.ref(run_cache.run_of(spec.changed(seed=seed)).seek(5)) for seed in range(1, 12)
+    ]
     gc.collect()
-    assert sum(other() is not None for other in others) == live.KEPT_RUNS
-    assert live.run_of(spec) is held
+    assert sum(other() is not None for other in others) == run_cache.KEPT_RUNS
+    assert run_cache.run_of(spec) is held
 
 
 def test_an_edited_file_is_read_again(spec):
-    assert len(live.run_of(spec)) == 300
+    assert len(run_cache.run_of(spec)) == 300
     planted_files(spec.data.stimuli.parent, 250)
-    assert len(live.run_of(spec)) == 250
+    assert len(run_cache.run_of(spec)) == 250
 
 
 def test_tabs_that_want_one_value_wait_for_it_and_can_be_cancelled(spec):
-    recent, begun, may_finish = live.Recent(1), threading.Event(), threading.Event()
+    recent, begun, may_finish = run_cache.Recent(1), threading.Event(), threading.Event()
 
     def slowly():
         begun.set()
@@ -208,12 +212,12 @@ def test_tabs_that_want_one_value_wait_for_it_and_can_be_cancelled(spec):
 
 
 def test_a_name_is_hidden_while_its_file_holds_other_documents(store, spec):
-    run_id = shelf.start(store, spec, 200, {})
+    run_id = run_records.start(store, spec, 200, {})
     name_first_category(store, run_id, "beasts")
     text = spec.data.stimuli.read_text()
     spec.data.stimuli.write_text("".join(text.splitlines(keepends=True)[1:]))
     record = store.read(run_id)
-    edited = View(shelf.run_of(store, record), 200, record.names).categories("whispers")
+    edited = View(run_records.run_of(store, record), 200, record.names).categories("whispers")
     assert "beasts" not in [category.name for category in edited.values()]
     spec.data.stimuli.write_text(text)
     assert first_category(store, run_id).name == "beasts"
@@ -222,7 +226,7 @@ def test_a_name_is_hidden_while_its_file_holds_other_documents(store, spec):
 @pytest.mark.parametrize("user", ["grammar.json", "ages.txt", "experiments/one/design.json"])
 def test_an_upload_outlives_its_run_while_another_page_uses_it(store, spec, user):
     upload = store.keep_upload({"a.tsv": spec.data.stimuli.read_bytes()})
-    run_id = shelf.start(store, spec.changed(data={"stimuli": upload}), 0, {})
+    run_id = run_records.start(store, spec.changed(data={"stimuli": upload}), 0, {})
     (store.folder / user).parent.mkdir(parents=True, exist_ok=True)
     (store.folder / user).write_text(str(upload))
     store.delete(run_id)

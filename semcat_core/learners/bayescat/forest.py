@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from semcat_core.learners.base import UNMET
 from semcat_core.learners.bayescat.model import Model
 from semcat_core.learners.compiling import inner
-from semcat_core.learners.contract import UNMET
 
 UNFOLDED = -1
 

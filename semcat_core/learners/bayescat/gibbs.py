@@ -6,6 +6,7 @@ import numpy as np
 from scipy.special import gammaln
 
 from semcat_core.corpus.documents import Documents
+from semcat_core.learners.base import Snapshot
 from semcat_core.learners.batch import BatchLearner
 from semcat_core.learners.bayescat.model import Model, fetch_counts, make_model
 from semcat_core.learners.bayescat.settings import GibbsSettings
@@ -18,8 +19,7 @@ from semcat_core.learners.bayescat.tables import (
     redraw,
 )
 from semcat_core.learners.compiling import kernel
-from semcat_core.learners.contract import Snapshot
-from semcat_core.learners.randomness import stream, uniform
+from semcat_core.learners.rng import stream, uniform
 from semcat_core.progress import Progress
 
 

@@ -5,10 +5,10 @@ from dataclasses import replace
 import numpy as np
 
 from semcat_core.corpus.documents import Documents
+from semcat_core.learners.base import Decision
 from semcat_core.learners.bayescat.model import count_words, log_terms, make_model
 from semcat_core.learners.bayescat.reporting import explain
 from semcat_core.learners.bayescat.settings import BayesCatSettings
-from semcat_core.learners.contract import Decision
 
 
 def recount(

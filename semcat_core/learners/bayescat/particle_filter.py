@@ -4,6 +4,7 @@ import numpy as np
 
 from semcat_core.corpus.documents import Documents
 from semcat_core.errors import InputError
+from semcat_core.learners.base import Checkpoint, Decision, Snapshot, hard_labels
 from semcat_core.learners.bayescat.forest import UNFOLDED, Nodes, make_forest, with_capacity
 from semcat_core.learners.bayescat.model import (
     count_among,
@@ -18,7 +19,6 @@ from semcat_core.learners.bayescat.scoring import make_overlaps, make_scores
 from semcat_core.learners.bayescat.settings import FilterSettings
 from semcat_core.learners.bayescat.stepping import make_pairs, read
 from semcat_core.learners.bayescat.tracing import make_tracer
-from semcat_core.learners.contract import Checkpoint, Decision, Snapshot, hard_labels
 from semcat_core.progress import Progress, silent
 
 MAX_NODES = 4_000_000

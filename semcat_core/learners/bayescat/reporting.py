@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from semcat_core.corpus.documents import Documents
-from semcat_core.learners.contract import Decision, Part
+from semcat_core.learners.base import Decision, Part
 
 
 class Ancestry(NamedTuple):

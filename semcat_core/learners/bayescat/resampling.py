@@ -6,7 +6,7 @@ import numpy as np
 
 from semcat_core.learners.bayescat.settings import FilterSettings, Scheme
 from semcat_core.learners.compiling import inner
-from semcat_core.learners.randomness import uniform
+from semcat_core.learners.rng import uniform
 
 SCHEMES = get_args(Scheme)
 MULTINOMIAL, STRATIFIED, SYSTEMATIC, RESIDUAL = range(len(SCHEMES))

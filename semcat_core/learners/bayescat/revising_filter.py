@@ -4,6 +4,7 @@ import numpy as np
 
 from semcat_core.corpus.documents import Documents
 from semcat_core.errors import InputError
+from semcat_core.learners.base import UNMET, Checkpoint, Decision, Snapshot, hard_labels
 from semcat_core.learners.bayescat.model import count_among, items_of, log_terms, make_model
 from semcat_core.learners.bayescat.reporting import Ancestry, Disagreements, explain
 from semcat_core.learners.bayescat.resampling import make_population
@@ -11,7 +12,6 @@ from semcat_core.learners.bayescat.revisiting import Policy, Swarm, read
 from semcat_core.learners.bayescat.settings import FilterSettings
 from semcat_core.learners.bayescat.tables import Tables, make_tables, make_workspace
 from semcat_core.learners.bayescat.tracing import make_tracer
-from semcat_core.learners.contract import UNMET, Checkpoint, Decision, Snapshot, hard_labels
 from semcat_core.progress import Progress, silent
 
 MAX_BYTES = 10**9

@@ -22,7 +22,7 @@ from semcat_core.learners.bayescat.tables import (
 )
 from semcat_core.learners.bayescat.tracing import Tracer, trace_identities
 from semcat_core.learners.compiling import inner, kernel
-from semcat_core.learners.randomness import stream, uniform
+from semcat_core.learners.rng import stream, uniform
 
 _BLOCK = 256
 

@@ -5,7 +5,7 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 
 from semcat_core.corpus.documents import Documents
-from semcat_core.learners.contract import Learner, LearnerSettings
+from semcat_core.learners.base import Learner, LearnerSettings
 
 MAX_PAIRS = 2_000_000
 """The most particles × categories."""
@@ -20,21 +20,33 @@ class BayesCatSettings(LearnerSettings):
     """The model itself, whichever sampler learns it."""
 
     categories: int = Field(
-        default=100, ge=1, le=2000, title="Categories (K)",
+        default=100,
+        ge=1,
+        le=2000,
+        title="Categories (K)",
         description="The most categories that the learner may use. It may use fewer.",
-    )  # fmt: skip
+    )
     alpha: float = Field(
-        default=0.7, ge=1e-6, le=1e6, title="α",
+        default=0.7,
+        ge=1e-6,
+        le=1e6,
+        title="α",
         description="Smooths category sizes. Higher values open new categories more readily.",
-    )  # fmt: skip
+    )
     beta: float = Field(
-        default=0.1, ge=1e-6, le=1e6, title="β",
+        default=0.1,
+        ge=1e-6,
+        le=1e6,
+        title="β",
         description="Smooths targets. Lower values keep a word's mentions in one category.",
-    )  # fmt: skip
+    )
     gamma: float = Field(
-        default=0.1, ge=1e-6, le=1e6, title="γ",
+        default=0.1,
+        ge=1e-6,
+        le=1e6,
+        title="γ",
         description="Smooths context words. Lower values make each of them count for more.",
-    )  # fmt: skip
+    )
 
 
 class FilterSettings(BayesCatSettings):
@@ -44,28 +56,41 @@ class FilterSettings(BayesCatSettings):
 
     model: Literal["particle-filter"] = "particle-filter"
     particles: int = Field(
-        default=500, ge=1, le=100_000, title="Particles",
+        default=500,
+        ge=1,
+        le=100_000,
+        title="Particles",
         description="How many hypotheses about the documents so far the learner keeps.",
-    )  # fmt: skip
+    )
     resampling: Scheme = Field(
-        default="multinomial", title="Resampling",
+        default="multinomial",
+        title="Resampling",
         description="How surviving particles are drawn. Multinomial is the paper's. "
         "The others leave less to chance, so rival hypotheses live longer.",
-    )  # fmt: skip
+    )
     resample_below: float = Field(
-        default=1.0, ge=0.05, le=1.0, title="Resample below",
+        default=1.0,
+        ge=0.05,
+        le=1.0,
+        title="Resample below",
         description="Resample when the effective sample size falls below this share of the "
         "particles. 1 resamples at every document, as in the paper.",
-    )  # fmt: skip
+    )
     revisits: int = Field(
-        default=0, ge=0, le=1000, title="Revisits",
+        default=0,
+        ge=0,
+        le=1000,
+        title="Revisits",
         description="Earlier documents that each particle reconsiders after every new one. "
         f"The paper has none. Revisiting allows up to {MAX_REVISING_PARTICLES} particles.",
-    )  # fmt: skip
+    )
     lag: int = Field(
-        default=0, ge=0, le=10**9, title="Lag",
+        default=0,
+        ge=0,
+        le=10**9,
+        title="Lag",
         description="Revisit only this many of the latest documents. 0 means any earlier one.",
-    )  # fmt: skip
+    )
 
     @model_validator(mode="after")
     def _within_limits(self) -> Self:
@@ -109,9 +134,12 @@ class GibbsSettings(BayesCatSettings):
 
     model: Literal["gibbs"] = "gibbs"
     sweeps: int = Field(
-        default=200, ge=1, le=100_000, title="Sweeps",
+        default=200,
+        ge=1,
+        le=100_000,
+        title="Sweeps",
         description="How many times the category of every document is drawn again.",
-    )  # fmt: skip
+    )
 
     def build(self, documents: Documents, seed: int) -> Learner:
         from semcat_core.learners.bayescat.gibbs import Gibbs

@@ -14,7 +14,7 @@ from semcat_core.learners.bayescat.resampling import Population, select
 from semcat_core.learners.bayescat.scoring import Overlaps, Scores, score_nodes
 from semcat_core.learners.bayescat.tracing import Tracer, trace_reported
 from semcat_core.learners.compiling import inner, kernel
-from semcat_core.learners.randomness import stream, uniform
+from semcat_core.learners.rng import stream, uniform
 
 COLLECT_EVERY = 16
 

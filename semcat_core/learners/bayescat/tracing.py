@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from semcat_core.learners.base import UNMET
 from semcat_core.learners.bayescat.forest import Forest
 from semcat_core.learners.bayescat.model import Model
 from semcat_core.learners.compiling import inner
-from semcat_core.learners.contract import UNMET
 
 
 class Tracer(NamedTuple):

@@ -5,12 +5,12 @@ from bisect import bisect_right
 import numpy as np
 
 from semcat_core.corpus.documents import Documents
+from semcat_core.learners.base import UNMET, Checkpoint, Decision, Part, Snapshot
 from semcat_core.learners.concepts.evidence import Evidence, count_until, layout_of
 from semcat_core.learners.concepts.review import above_chance, overlaps_of, sort_words
 from semcat_core.learners.concepts.settings import ConceptSettings
 from semcat_core.learners.concepts.stepping import Categories, Choice, fill, read, weigh_words
-from semcat_core.learners.contract import UNMET, Checkpoint, Decision, Part, Snapshot
-from semcat_core.learners.whispers.voting import heirs
+from semcat_core.learners.whispers.voting import match_clusters
 from semcat_core.progress import Progress, silent
 
 GROWTH, LONGEST_GAP = 8, 5000
@@ -60,9 +60,15 @@ class ConceptLearner:
             end = min(stop, self._reviews[following])
             leg = slice(self.position - first, end - first)
             read(
-                self._layout, self._evidence, self._categories, self._choice, self._breadth,
-                self.position, chosen[leg], rows[leg],
-            )  # fmt: skip
+                self._layout,
+                self._evidence,
+                self._categories,
+                self._choice,
+                self._breadth,
+                self.position,
+                chosen[leg],
+                rows[leg],
+            )
             self.position = end
         return chosen
 
@@ -123,7 +129,7 @@ class ConceptLearner:
     def _adopt(self, words: np.ndarray, groups: np.ndarray) -> None:
         """Make these groups the categories. Each continues the old one that it overlaps most."""
         labels, identities, founded, _, *sums = self._categories
-        numbers = heirs(labels[words], groups)
+        numbers = match_clusters(labels[words], groups)
         free = [number for number in range(len(identities)) if number not in numbers.values()]
         identities[free] = UNMET
         fresh = [group for group in dict.fromkeys(groups.tolist()) if group not in numbers]

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from semcat_core.corpus.documents import Documents
 from semcat_core.errors import InputError
-from semcat_core.learners.contract import Learner, LearnerSettings
+from semcat_core.learners.base import Learner, LearnerSettings
 
 MOST_WORDS = 10_000
 """A review holds a few numbers for every two targets."""
@@ -20,13 +20,19 @@ class ConceptSettings(LearnerSettings):
 
     model: Literal["concepts"] = "concepts"
     categories: int = Field(
-        60, ge=1, le=500, title="Categories (K)",
+        60,
+        ge=1,
+        le=500,
+        title="Categories (K)",
         description="The most categories that the learner may hold. It usually settles on fewer.",
-    )  # fmt: skip
+    )
     breadth: float = Field(
-        30.0, ge=1, le=10_000, title="Breadth",
+        30.0,
+        ge=1,
+        le=10_000,
+        title="Breadth",
         description="Higher values give fewer and broader categories; lower ones, more and finer.",
-    )  # fmt: skip
+    )
 
     def build(self, documents: Documents, seed: int) -> Learner:
         if (count := len(documents.target_words)) > MOST_WORDS:

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from semcat_core.learners.base import UNMET
 from semcat_core.learners.compiling import inner, kernel
 from semcat_core.learners.concepts.evidence import Evidence, Layout, count_until, weigh
-from semcat_core.learners.contract import UNMET
 
 _LANES = 32  # Profiles are a whole number of vector instructions wide.
 _TIE = 1e-12

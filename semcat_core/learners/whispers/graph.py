@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from semcat_core.corpus.documents import Documents
-from semcat_core.learners.contract import UNMET
+from semcat_core.learners.base import UNMET
 from semcat_core.learners.pairs import pairs_of
 from semcat_core.learners.whispers.neighbours import Nearest
 from semcat_core.learners.whispers.settings import Weighting, WhispersSettings

@@ -5,15 +5,21 @@ from bisect import bisect_right
 import numpy as np
 
 from semcat_core.corpus.documents import Documents
-from semcat_core.learners.contract import UNMET, Checkpoint, Decision, Part, Snapshot
+from semcat_core.learners.base import UNMET, Checkpoint, Decision, Part, Snapshot
 from semcat_core.learners.pairs import pairs_of
-from semcat_core.learners.randomness import stream
+from semcat_core.learners.rng import stream
 from semcat_core.learners.whispers.graph import NEAREST_KEPT, WordGraph
 from semcat_core.learners.whispers.neighbours import Cutoffs, Nearest, nearest
 from semcat_core.learners.whispers.settings import WhispersSettings
 from semcat_core.learners.whispers.stepping import Classes, Scratch, collect_votes, read
 from semcat_core.learners.whispers.vectors import Vectors, counted, weigh_all
-from semcat_core.learners.whispers.voting import WEIGHTINGS, Edges, heirs, singletons, whisper
+from semcat_core.learners.whispers.voting import (
+    WEIGHTINGS,
+    Edges,
+    match_clusters,
+    singletons,
+    whisper,
+)
 from semcat_core.progress import Progress, silent
 
 
@@ -69,10 +75,19 @@ class Whispers:
             end = min(stop, due)
             part = slice(self.position - first, end - first)
             read(
-                targets, self.documents.starts, self.position, self._pairs, self._vectors,
-                self._cutoffs, self._classes, self._scratch, self._weighting, self._tie_seed,
-                chosen[part], rows[part],
-            )  # fmt: skip
+                targets,
+                self.documents.starts,
+                self.position,
+                self._pairs,
+                self._vectors,
+                self._cutoffs,
+                self._classes,
+                self._scratch,
+                self._weighting,
+                self._tie_seed,
+                chosen[part],
+                rows[part],
+            )
             self.position = end
             if end == due:
                 self._rebuild()
@@ -162,7 +177,7 @@ class Whispers:
     def _carry_over(self, new: np.ndarray) -> None:
         """Number new classes after the old ones that they overlap; the rest are founded now."""
         old, _, old_identities, founded = self._classes
-        matched = heirs(old, new)
+        matched = match_clusters(old, new)
         kept = list(matched.values())
         fresh = np.setdiff1d(new, [UNMET, *matched])
         free = np.setdiff1d(np.arange(len(old)), kept)[: len(fresh)]

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from semcat_core.corpus.documents import Documents
 from semcat_core.errors import InputError
-from semcat_core.learners.contract import Learner, LearnerSettings
+from semcat_core.learners.base import Learner, LearnerSettings
 
 Weighting = Literal["plain", "linear", "log"]
 
@@ -22,19 +22,24 @@ class WhispersSettings(LearnerSettings):
 
     model: Literal["whispers"] = "whispers"
     neighbours: int = Field(
-        default=5, ge=1, le=500, title="Neighbours",
+        default=5,
+        ge=1,
+        le=500,
+        title="Neighbours",
         description="Edges that each word keeps. More give fewer and larger clusters.",
-    )  # fmt: skip
+    )
     weighting: Weighting = Field(
-        default="plain", title="Weighting",
+        default="plain",
+        title="Weighting",
         description="A neighbour's vote is the edge's cosine (plain), or that divided by the "
         "neighbour's number of edges (linear) or by its logarithm (log), which quietens hubs.",
-    )  # fmt: skip
+    )
     restart: bool = Field(
-        default=True, title="Restart at each rebuild",
+        default=True,
+        title="Restart at each rebuild",
         description="Whisper afresh from one class a word whenever the graph is rebuilt. "
         "Switch it off to never restart: classes then die and never split, so few are left.",
-    )  # fmt: skip
+    )
 
     def build(self, documents: Documents, seed: int) -> Learner:
         if len(documents.target_words) > MOST_TARGETS:

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from semcat_core.learners.base import UNMET
 from semcat_core.learners.compiling import inner, kernel
-from semcat_core.learners.contract import UNMET
 from semcat_core.learners.pairs import Pairs
-from semcat_core.learners.randomness import stream
+from semcat_core.learners.rng import stream
 from semcat_core.learners.whispers.neighbours import Cutoffs, list_edges, mend_cutoffs, note_keepers
 from semcat_core.learners.whispers.vectors import Vectors, count_document, weigh_all
 from semcat_core.learners.whispers.voting import PLAIN, divisor, elect

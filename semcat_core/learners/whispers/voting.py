@@ -5,9 +5,9 @@ from typing import NamedTuple, get_args
 
 import numpy as np
 
+from semcat_core.learners.base import UNMET
 from semcat_core.learners.compiling import inner, kernel
-from semcat_core.learners.contract import UNMET
-from semcat_core.learners.randomness import stream, uniform
+from semcat_core.learners.rng import stream, uniform
 from semcat_core.learners.whispers.neighbours import Nearest
 from semcat_core.learners.whispers.settings import Weighting
 
@@ -140,7 +140,7 @@ def whisper(edges: Edges, weighting: Weighting, labels: np.ndarray, key: int) ->
     return Sweeps(np.array(history), orders)
 
 
-def heirs(old: np.ndarray, new: np.ndarray) -> dict[int, int]:
+def match_clusters(old: np.ndarray, new: np.ndarray) -> dict[int, int]:
     """The old class that each new one continues, if any. Largest overlaps are matched first."""
     both = (old != UNMET) & (new != UNMET)
     size = old.max(initial=0) + 1

@@ -1,0 +1,1 @@
+"""Gold standards and human norms. Learners never import these."""

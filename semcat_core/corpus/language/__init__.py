@@ -1,0 +1,1 @@
+"""Tokens, lemmas, tags and stop lists."""

@@ -1,0 +1,74 @@
+"""What a reader is told, and what it yields."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, Literal, NamedTuple
+
+from pydantic import BaseModel, ConfigDict, Field, field_validator
+
+from semcat_core.corpus.builder import Token
+from semcat_core.corpus.language.tokens import LANGUAGES
+
+Format = Literal["text", "table", "json", "parquet", "chat", "conllu", "tagged", "bnc"]
+
+
+class ReadingOptions(BaseModel):
+    """How files become a corpus. Whatever is None is found from the files."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    language: str | None = Field(
+        None, title="Language", description="Decides the lemmas and the stop list."
+    )
+    format: Format | None = Field(
+        None, title="Format", description="Normally told from each file's name and first lines."
+    )
+    text_column: str | None = Field(
+        None,
+        title="Text column",
+        description="In tables and JSON. Normally the one called text, sentence, content or such.",
+    )
+    wrapped: bool | None = Field(
+        None,
+        title="Line breaks",
+        description="In hard-wrapped text a paragraph runs on from line to line.",
+    )
+    speakers: tuple[str, ...] | None = Field(
+        None,
+        min_length=1,
+        title="Speakers",
+        description="In CHAT transcripts. Normally everyone but the child, CHI.",
+    )
+    by_age: bool = Field(
+        True,
+        title="Order transcripts by the child's age",
+        description="Those without an age come last. Otherwise they go by file name.",
+    )
+
+    @field_validator("language")
+    @classmethod
+    def _is_known(cls, language: str | None) -> str | None:
+        if language is not None and language.lower() not in LANGUAGES:
+            raise ValueError(f"must be one of {', '.join(LANGUAGES)}")
+        return language and language.lower()
+
+
+class Source(NamedTuple):
+    """The start of an article, a transcript or a file."""
+
+    title: str
+    metadata: Mapping[str, Any] | None = None
+
+
+class Note(NamedTuple):
+    """Something that was skipped or repaired. Notes with one cause are reported together."""
+
+    cause: str
+    place: str
+
+
+NEW_PARAGRAPH = ""
+
+Part = Source | Note | str | list[Token]
+"""A string is a paragraph of raw text. A list is an analysed sentence of the last paragraph."""
+
+Parts = Iterator[Part]

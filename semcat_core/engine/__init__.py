@@ -1,0 +1,1 @@
+"""A run: its spec, the one stepping loop, and the history that it records."""

@@ -1,0 +1,38 @@
+"""Named choices of learners."""
+
+from typing import NamedTuple
+
+from semcat_core.engine.spec import RunSpec
+from semcat_core.learners.bayescat.settings import REVISING, FilterSettings, GreedySettings
+from semcat_core.learners.concepts.settings import ConceptSettings
+from semcat_core.learners.registry import AnySettings
+from semcat_core.learners.whispers.settings import WhispersSettings
+
+FIRST_RUN = RunSpec(order="shuffled")
+"""What a new visitor sees."""
+
+
+class Preset(NamedTuple):
+    """Learners that are worth seeing side by side, and why."""
+
+    learners: tuple[AnySettings, ...]
+    description: str
+
+
+PRESETS = {
+    "The paper": Preset(
+        FIRST_RUN.learners, "BayesCat with 500 particles against Chinese Whispers."
+    ),
+    "One particle": Preset(
+        (FilterSettings(particles=1, label="one particle"), FilterSettings(), GreedySettings()),
+        "A learner with one hypothesis, beside one with 500 and one that never takes a chance.",
+    ),
+    "A learner that revises": Preset(
+        (REVISING.model_copy(update={"label": "revising filter"}), FilterSettings()),
+        "A filter that reconsiders earlier documents, beside the paper's, which never does.",
+    ),
+    "The best categories": Preset(
+        (ConceptSettings(), WhispersSettings(), FilterSettings()),
+        "SemCat's own concept learner, beside the paper's two models.",
+    ),
+}

@@ -1,0 +1,121 @@
+"""Everything that decides a run."""
+
+import hashlib
+import json
+from pathlib import Path
+from typing import Any, Self
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
+
+from semcat_core.corpus.dataset import DataSpec
+from semcat_core.engine.orders import Order
+from semcat_core.errors import InputError, first_problem
+from semcat_core.learners.bayescat.settings import FilterSettings
+from semcat_core.learners.registry import AnySettings
+from semcat_core.learners.whispers.settings import WhispersSettings
+
+MAX_LEARNERS = 8
+
+
+class RunSpec(BaseModel):
+    """The frozen, validated settings of a run. A spec file is this as JSON."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    data: DataSpec = DataSpec()
+    learners: tuple[AnySettings, ...] = Field(
+        (FilterSettings(), WhispersSettings()), min_length=1, max_length=MAX_LEARNERS
+    )
+    order: Order = Field(
+        "corpus",
+        title="Order",
+        description="The order of the documents. Blocked shows one gold category after another; "
+        "interleaved alternates between them.",
+    )
+    seed: int = Field(
+        0,
+        ge=0,
+        lt=2**32,
+        title="Seed",
+        description="Fixes the learners' random choices. One seed always gives one result.",
+    )
+    order_seed: int = Field(
+        0,
+        ge=0,
+        lt=2**32,
+        title="Seed of the order",
+        description="Fixes the shuffle, apart from the learners' own choices.",
+    )
+
+    @field_validator("learners", mode="before")
+    @classmethod
+    def _names_stand_for_defaults(cls, learners: Any) -> Any:
+        if not isinstance(learners, list | tuple):
+            return learners
+        return [{"model": item} if isinstance(item, str) else item for item in learners]
+
+    @classmethod
+    def parse(cls, settings: str | dict[str, Any], source: str = "settings") -> Self:
+        """A spec from JSON or a dictionary, with a one-line error that names the source."""
+        try:
+            if isinstance(settings, str):
+                return cls.model_validate_json(settings)
+            return cls.model_validate(settings)
+        except ValidationError as error:
+            raise InputError(f"{source}: {first_problem(error)}") from error
+
+    def changed(self, **changes: Any) -> Self:
+        """A validated copy with some fields replaced."""
+        return self.parse(dict(self) | changes)
+
+    def data_from(self, folder: Path) -> DataSpec:
+        """The data's settings with every path made absolute, relative ones from a folder."""
+        try:
+            files = self.data.files.items()
+            absolute = {name: (folder / path.expanduser()).resolve() for name, path in files}
+        except (ValueError, RuntimeError) as error:  # a NUL, or an unknown user's home
+            raise InputError(f"a path in the settings cannot be followed: {error}") from error
+        return self.data.model_copy(update=absolute)
+
+    @property
+    def labelled(self) -> dict[str, AnySettings]:
+        """Each learner under its label: the one given, or its model, numbered if need be."""
+        found: dict[str, AnySettings] = {}
+        for settings in self.learners:
+            label = stem = settings.label or settings.model
+            number = 1
+            while label in found:
+                number += 1
+                label = f"{stem}-{number}"
+            found[label] = settings
+        return found
+
+    def title(self, label: str) -> str:
+        """A learner's name as users read it."""
+        settings = self.labelled[label]
+        return label if settings.label else settings.title + label.removeprefix(settings.model)
+
+    def learner_seed(self, label: str) -> int:
+        """The seed of one learner's own random stream, whichever others run beside it."""
+        return int(_digest([self.seed, label])[:15], 16)
+
+    def learner_key(self, label: str) -> str:
+        """A digest of all that decides what one learner does."""
+        learner = self.labelled[label].model_dump(mode="json", exclude_defaults=True)
+        return _digest([self.brief() | {"learners": learner}, label])[:12]
+
+    def brief(self) -> dict[str, Any]:
+        """The settings that differ from the defaults, as ``parse`` reads them."""
+        settings = self.model_dump(mode="json", exclude_defaults=True)
+        for given, learner in zip(settings.get("learners", ()), self.learners, strict=False):
+            given["model"] = learner.model
+        return settings
+
+    @property
+    def key(self) -> str:
+        """A digest of the settings."""
+        return _digest(self.brief())[:12]
+
+
+def _digest(value: Any) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()

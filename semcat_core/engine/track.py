@@ -1,0 +1,156 @@
+"""One learner on one stream: the one stepping loop, with its checkpoints and replays."""
+
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from functools import lru_cache
+from typing import TypeVar
+
+import numpy as np
+
+from semcat_core.corpus.documents import Documents
+from semcat_core.engine.history import History, marks_for
+from semcat_core.engine.locking import CancellableLock
+from semcat_core.engine.scoring import Scorer
+from semcat_core.learners.base import Learner, LearnerSettings, Snapshot
+from semcat_core.progress import Progress, silent
+
+T = TypeVar("T")
+
+_KEPT_SNAPSHOTS, _KEPT_WHOLE = 6, 2
+_CHECKPOINT_GAP, _MOST_CHECKPOINTS = 1000, 100
+_TRACE_CELLS = 1_000_000
+
+
+class Track:
+    """A learner's states as a memoised function of the position.
+
+    Progress is reported only between whole legs, so a callback that raises (a click in the
+    dashboard does) leaves nothing half done.
+    """
+
+    def __init__(
+        self,
+        settings: LearnerSettings,
+        documents: Documents,
+        seed: int,
+        scorer: Scorer,
+        follow_words: bool,
+    ) -> None:
+        self.settings = settings
+        self.history = History()
+        self._documents, self._seed, self._scorer = documents, seed, scorer
+        self.follow_words = follow_words
+        self._marks = marks_for(len(documents))
+        self._gap = max(_CHECKPOINT_GAP, len(documents) // _MOST_CHECKPOINTS)
+        self._learner: Learner | None = None
+        self._snapshots: dict[int, Snapshot] = {}
+        self._turns = CancellableLock()
+
+    def snapshot(self, position: int, progress: Progress = silent) -> Snapshot:
+        """What the learner believes at a position. A batch learner is blank before the end."""
+        if position == 0 or (self.settings.batch and position < len(self._documents)):
+            return Snapshot.blank(self._documents)
+        with self._turns.take(progress):
+            found = self._snapshots.pop(position, None) or self._at(position, progress).snapshot()
+            kept = [*self._snapshots.items(), (position, found)][-_KEPT_SNAPSHOTS:]
+            # A copy lacks the table of features, which is large and quick to count again.
+            older = {at: replace(each) for at, each in kept[:-_KEPT_WHOLE]}
+            self._snapshots = dict(kept) | older
+            return found
+
+    def inspect(
+        self, position: int, look: Callable[[Learner], T], progress: Progress = silent
+    ) -> T:
+        """Call ``look`` on the learner at a position. It must neither keep nor move it."""
+        with self._turns.take(progress):
+            return look(self._at(position, progress))
+
+    def reach(self, position: int, progress: Progress = silent) -> None:
+        """Make the history cover a position."""
+        with self._turns.take(progress):
+            if position > self.history.reached:
+                self._at(position, progress)
+
+    def recorded(self) -> History:
+        """A copy of the history that no other reader will change."""
+        with self._turns.take():
+            parts = vars(self.history).items()
+            growing = {name: part.copy() for name, part in parts if isinstance(part, dict | list)}
+            return replace(self.history, **growing)  # type: ignore[arg-type]
+
+    def catch_up(self, other: "Track") -> None:
+        """Take a copy of what the same learner has learned elsewhere, with its checkpoints."""
+        with self._turns.take():
+            if other.follow_words and other.history.reached > self.history.reached:
+                self.history = other.recorded()
+                self._learner = other._learner if self.settings.batch else None  # It never moves.
+
+    def _at(self, position: int, progress: Progress) -> Learner:
+        if self.settings.batch:
+            return self._fit(progress)
+        learner = self._replay(min(position, self.history.reached))
+        while learner.position < position:
+            self._learner = None  # If the leg is interrupted, a checkpoint takes over.
+            self._first_reading(learner, position)
+            self._learner = learner
+        return learner
+
+    def _replay(self, position: int) -> Learner:
+        """The learner at a position that the history covers."""
+        learner, self._learner = self._learner, None
+        # A checkpoint lacks the latest decision, so at least one document must follow it.
+        start = max((at for at in self.history.checkpoints if at < position), default=0)
+        if learner is None or (start == 0 and learner.position > position):
+            learner = self.settings.build(self._documents, self._seed)
+        if not start <= learner.position <= position:
+            learner.restore(self.history.checkpoints[start])
+        if learner.position < position:
+            learner.advance(position)
+        self._learner = learner
+        return learner
+
+    def _first_reading(self, learner: Learner, goal: int) -> None:
+        """Read one leg of new documents: up to the goal, the next mark or the next checkpoint."""
+        start, targets = learner.position, len(self._documents.target_words)
+        mark = int(self._marks[np.searchsorted(self._marks, start, "right")])
+        stop = min(goal, mark, (start // self._gap + 1) * self._gap)
+        trace = None
+        if self.follow_words:
+            stop = min(stop, start + 1 + _TRACE_CELLS // targets)
+            trace = np.empty((stop - start, targets), np.int64)
+        choices = self._timed(lambda: learner.advance(stop, trace))
+        if stop == mark:
+            self._record(learner.snapshot())
+        if stop % self._gap == 0:
+            self.history.checkpoints[stop] = learner.checkpoint()
+        self.history.extend(choices, trace)
+
+    def _fit(self, progress: Progress) -> Learner:
+        if self._learner is None:
+            end, learner = len(self._documents), self.settings.build(self._documents, self._seed)
+            self.history.choice_parts = [self._timed(lambda: learner.advance(end, None, progress))]
+            self._record(learner.snapshot())
+            self._learner, self.history.reached = learner, end
+        return self._learner
+
+    def _timed(self, learn: Callable[[], np.ndarray]) -> np.ndarray:
+        compile_kernels(self.settings)
+        began = time.perf_counter()
+        choices = learn()
+        self.history.learn_seconds += time.perf_counter() - began
+        return choices
+
+    def _record(self, snapshot: Snapshot) -> None:
+        self.history.scores[snapshot.position] = self._scorer(snapshot) | dict(snapshot.diagnostics)
+        if self.follow_words:
+            self.history.record_memberships(snapshot)
+
+
+@lru_cache(64)
+def compile_kernels(settings: LearnerSettings) -> None:
+    """Run a learner on a few made-up documents, so that compiling is never timed as learning."""
+    documents = Documents.from_words([("a", "xy"), ("b", "yz"), ("c", "xz")] * 7)
+    learner = settings.build(documents, 0)
+    learner.advance(len(documents))
+    learner.snapshot()

@@ -1,0 +1,138 @@
+"""A learner's words beside human norms. Every word of the norms keeps its row."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from semcat_core.archive.data import corpus_facts
+from semcat_core.corpus.gold.norms import matched
+from semcat_core.engine.run import Run
+from semcat_core.errors import InputError
+from semcat_core.metrics.statistics import rank_correlation
+from semcat_core.metrics.words import graded_membership, settling
+
+LEARNED = "learned"
+APART = "never with a fellow member"
+UNSETTLED = "never settled"
+MISPLACED = "settled in a wrong category"
+NEVER = (APART, UNSETTLED, MISPLACED)
+NO_VALUE, NO_TARGET, LONE = "has no value", "is not a target", "is its category's only target"
+
+
+class Comparison(NamedTuple):
+    """Rows of `word`, `human`, `model`, `status`, `mentions` and `documents`, correlated."""
+
+    words: pd.DataFrame
+    correlations: pd.DataFrame
+
+
+def typicality(run: Run, label: str, ratings: pd.DataFrame) -> Comparison:
+    """Graded membership at the end of a run, against ratings of `word`, `category` and `human`.
+
+    Correlations are inside categories, so they ask which of its members are the more typical.
+    """
+    words, weights = _joined(run, ratings), run.snapshot(label, len(run)).weights
+    for _, rows in words[words["target"] >= 0].groupby("category"):
+        members, places = np.unique(rows["target"], return_inverse=True)
+        membership = graded_membership(weights, members)[places]
+        status = np.where(membership > 0, LEARNED, APART) if len(members) > 1 else LONE
+        words.loc[rows.index, "model"], words.loc[rows.index, "status"] = membership, status
+    return _compared(words, "category")
+
+
+def acquisition(run: Run, label: str, ages: pd.DataFrame, *, rightly: bool = True) -> Comparison:
+    """The document at which each word settled, against ages of `word` and `human`.
+
+    With ``rightly``, a word of the gold standard counts as learned only if one of its gold
+    categories is the commonest among the other words of its cluster. Words that were never
+    learned rank last, together.
+    """
+    track = run.tracks[label]
+    if track.settings.batch:
+        raise InputError(
+            "A batch learner reads everything at once, so no word comes early or late."
+        )
+    if not track.follow_words:
+        raise InputError("This run kept no record of when its words changed category.")
+    run.reach(len(run))
+    words, moves = _joined(run, ages), track.history.moves()
+    homes = run.snapshot(label, len(run)).word_identities
+    for row, target in words.loc[words["target"] >= 0, "target"].items():
+        own = moves[moves[:, 1] == target]
+        if not (settled := settling(own[:, 0], own[:, 2], len(run))):
+            found = len(run) + 1, UNSETTLED
+        elif rightly and _is_misplaced(run, target, homes == settled[1]):
+            found = len(run) + 1, MISPLACED
+        else:
+            found = settled[0], LEARNED
+        words.loc[row, ["model", "status"]] = found
+    return _compared(words, None)
+
+
+def gold_ratings(run: Run) -> pd.DataFrame | None:
+    """The typicality ratings of the run's own gold standard, if it has any."""
+    rated: Mapping[tuple[str, str], float] = run.dataset.gold.typicality if run.dataset.gold else {}
+    rows = [(*key, value) for key, value in sorted(rated.items())]
+    return pd.DataFrame(rows, columns=["word", "category", "human"]) if rows else None
+
+
+def ages_heard(run: Run) -> np.ndarray | None:
+    """The child's age in months at each document, or NaN, if the corpus gives ages."""
+    corpus = run.dataset.corpus
+    if not (corpus and "age_months" in corpus.metadata):
+        return None
+    ages = pd.to_numeric(pd.Series(corpus.metadata["age_months"]), errors="coerce").to_numpy(float)
+    heard = ages[np.searchsorted(corpus.source_starts, run.documents.origins, "right") - 1]
+    return None if np.isnan(heard).all() else heard
+
+
+def compared_rows(words: pd.DataFrame) -> pd.DataFrame:
+    """The rows that have both a human value and the learner's."""
+    return words[words["status"].isin([LEARNED, *NEVER])]
+
+
+def _joined(run: Run, norms: pd.DataFrame) -> pd.DataFrame:
+    """The norms with each word's target number, or -1, and how frequent it is."""
+    documents, facts = run.documents, corpus_facts(run.dataset)
+    numbers = documents.target_numbers
+    words = norms.reset_index(drop=True)
+    names = words["word"].map(matched(words["word"], numbers))
+    targets = np.array([numbers.get(name, -1) for name in names], int)
+    seen = np.append(np.bincount(documents.targets, minlength=len(numbers)), 0)[targets]
+    mentions = names.map(facts.mentions).fillna(0).astype(int) if facts and facts.mentions else seen
+    return words.assign(
+        word=names.fillna(words["word"]),
+        target=targets,
+        mentions=mentions,
+        documents=seen,
+        model=np.nan,
+        status=NO_TARGET,
+    )
+
+
+def _is_misplaced(run: Run, target: int, is_fellow: np.ndarray) -> bool:
+    scorer = run.scorer
+    is_own = scorer.words == target
+    if not is_own.any():
+        return False
+    votes = scorer.classes.shares[is_fellow[scorer.words] & ~is_own].sum(axis=0)
+    best = votes[scorer.classes.shares[is_own][0] > 0].max()
+    return bool(best == 0 or best < votes.max() - 1e-9)
+
+
+def _compared(words: pd.DataFrame, group: str | None) -> Comparison:
+    words.loc[words["human"].isna(), "status"] = NO_VALUE
+    every, rows = compared_rows(words), []
+    for scope, chosen in {"all": every, LEARNED: every[every["status"] == LEARNED]}.items():
+        groups = chosen[group].factorize()[0] if group else None
+        # Under a cap on documents, what a learner saw of a word is not how frequent the word is.
+        for controls in (None, chosen[["mentions", "documents"]]):
+            rho, p = rank_correlation(chosen["model"], chosen["human"], controls, groups)
+            rows.append(("model", scope, controls is not None, *rho, p))
+        if scope == "all":
+            rho, p = rank_correlation(chosen["mentions"], chosen["human"], None, groups)
+            baseline = ("frequency", scope, False, *rho, p)
+    columns = ["predictor", "words", "controlled", "rho", "low", "high", "n", "p"]
+    return Comparison(words, pd.DataFrame([*rows, baseline], columns=columns))

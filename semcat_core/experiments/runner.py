@@ -1,0 +1,178 @@
+"""Run an experiment's cells on this computer's cores, through joblib, or on a Dask cluster."""
+
+from collections.abc import Generator
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import closing
+from copy import copy
+from dataclasses import dataclass
+from pathlib import Path
+
+import joblib
+import numpy as np
+
+from semcat_core.archive.data import load_data
+from semcat_core.corpus.dataset import Dataset
+from semcat_core.engine.orders import arrange
+from semcat_core.engine.spec import RunSpec
+from semcat_core.errors import InputError
+from semcat_core.experiments.cells import CellCache, Outcome, run_cell, software
+from semcat_core.experiments.design import Design
+from semcat_core.experiments.parts import part_scorers
+from semcat_core.experiments.results import Results
+from semcat_core.progress import Progress, silent
+
+_CONNECT_SECONDS, _WORKER_SECONDS = 10, 60
+_DIED = "its process died, perhaps for lack of memory"
+
+
+class Stopped(Exception):
+    """The experiment was cancelled."""
+
+
+@dataclass(frozen=True, eq=False)
+class _Work:
+    """What every cell of an experiment is sent: the documents themselves, and no corpus."""
+
+    dataset: Dataset
+    split_seed: int | None
+    software: str
+    stop_file: Path | None
+
+
+_Reply = tuple[int, Outcome | str]  # a cell's place, and its outcome or why it failed
+_Replies = Generator[_Reply, None, None]
+
+
+def run_experiment(
+    design: Design,
+    *,
+    dataset: Dataset | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    progress: Progress = silent,
+    stop_file: Path | None = None,
+) -> Results:
+    """Run the cells that are not in the cache, by default on all cores.
+
+    Each is cached as it finishes. One that fails is noted in the results, and the others go on.
+    ``scheduler`` is a Dask scheduler's address. Once ``stop_file`` exists, workers on this
+    computer give up in the middle of their cells, and ``Stopped`` is raised.
+    """
+    dataset = dataset or load_data(design.base.data, progress)
+    check_data(design, dataset)
+    split_seed = design.split_seed if design.split else None
+    cells, finished = design.cells(), CellCache(dataset, split_seed)
+    outcomes: list[Outcome | str | None] = [finished.read(cell.spec) for cell in cells]
+    waiting = {place: cell.spec for place, cell in enumerate(cells) if outcomes[place] is None}
+    work = _Work(Dataset(dataset.documents, dataset.gold), split_seed, software(), stop_file)
+
+    def report() -> None:
+        done = sum(outcome is not None for outcome in outcomes)
+        progress(done / len(cells), f"{done:,} of {len(cells):,} runs finished")
+
+    report()
+    if waiting:
+        replies = (
+            _on_cluster(waiting, work, scheduler) if scheduler else _on_cores(waiting, work, jobs)
+        )
+        with closing(replies):
+            for place, outcome in replies:
+                outcomes[place] = outcome
+                if isinstance(outcome, Outcome):
+                    finished.write(cells[place].spec, outcome)
+                report()
+    documents = dataset.documents
+    return Results(
+        design=design,
+        software=software(),
+        words=documents.target_words,
+        mentions=np.bincount(documents.targets, minlength=len(documents.target_words)).tolist(),
+        gold={
+            part: scorer.gold_statistics() | {"words": len(scorer.words)}
+            for part, scorer in part_scorers(dataset, split_seed).items()
+        },
+        outcomes=[outcome or "it was not run" for outcome in outcomes],
+    )
+
+
+def check_data(design: Design, dataset: Dataset) -> None:
+    """Refuse at once a design that needs more of a gold standard than the data has."""
+    part_scorers(dataset, design.split_seed if design.split else None)
+    for order in design.every_order:
+        arrange(dataset.documents.take(np.arange(1)), order, 0, dataset.gold)
+
+
+def _attempt(place: int, spec: RunSpec, work: _Work) -> _Reply:
+    """Run one cell, in a worker."""
+
+    def stop_if_asked(fraction: float, message: str) -> None:
+        if work.stop_file and work.stop_file.exists():
+            raise Stopped
+
+    if software() != work.software:
+        return place, f"its worker has SemCat {software()}, and not {work.software}"
+    try:
+        return place, run_cell(spec, work.dataset, work.split_seed, stop_if_asked)
+    except Stopped:
+        raise
+    except InputError as error:
+        return place, str(error)
+    except Exception as error:  # Whatever it was, the other cells must go on.
+        return place, f"{type(error).__name__}: {error}"
+
+
+def _on_cores(waiting: dict[int, RunSpec], work: _Work, jobs: int | None) -> _Replies:
+    """Every cell's reply, as it comes from this computer.
+
+    A worker's death ends the whole batch, and nothing says which cell caused it. So the first of
+    those left is then run alone, to succeed or to take the blame.
+    """
+    workers = min(jobs or joblib.cpu_count(), joblib.cpu_count(), len(waiting))
+    # With one job joblib stays in this process, which only `jobs=1` should bring about.
+    workers = 1 if jobs == 1 else max(workers, 2)
+    left, alone = dict(waiting), False
+    while left:
+        batch = list(left.items())[: 1 if alone else None]
+        parallel = joblib.Parallel(
+            workers, return_as="generator_unordered", batch_size=1, max_nbytes=None
+        )
+        try:
+            for place, outcome in parallel(joblib.delayed(_attempt)(*cell, work) for cell in batch):
+                del left[place]
+                yield place, outcome
+            alone = False
+        except BrokenProcessPool:
+            if alone:
+                del left[batch[0][0]]
+                yield batch[0][0], _DIED
+            alone = not alone
+
+
+def _on_cluster(waiting: dict[int, RunSpec], work: _Work, address: str) -> _Replies:
+    """Every cell's reply, as it comes from a Dask cluster. Workers may join and leave meanwhile.
+
+    joblib's own Dask backend would run the cells here if the cluster began with one thread.
+    """
+    try:
+        import distributed
+    except ImportError as error:
+        raise InputError("a scheduler needs Dask: pip install 'dask[distributed]'") from error
+    try:
+        client = distributed.Client(address, timeout=_CONNECT_SECONDS)
+    except (OSError, ValueError) as error:
+        raise InputError(f"{address}: no Dask scheduler answers there") from error
+    with client:
+        try:
+            client.wait_for_workers(1, _WORKER_SECONDS)
+        except TimeoutError as error:
+            raise InputError(f"{address}: has no workers; start one with `dask worker`") from error
+        shared = client.submit(copy, work, pure=False)  # sent once, and kept by the scheduler
+        places = {
+            client.submit(_attempt, place, spec, shared, pure=False): place
+            for place, spec in waiting.items()
+        }
+        for future in distributed.as_completed(places):
+            try:
+                yield future.result()
+            except Exception as error:  # Its workers died or lack SemCat, or the scheduler is gone.
+                yield places[future], f"the cluster did not run it: {error}".splitlines()[0]

@@ -1,0 +1,1 @@
+"""The Categories page's tables and figures."""

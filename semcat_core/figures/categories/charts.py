@@ -1,0 +1,174 @@
+"""Charts of whole clusterings: against the gold standard, each other and their own past."""
+
+import numpy as np
+import plotly.graph_objects as go
+from scipy.spatial.distance import cdist
+
+from semcat_core.figures import theme
+from semcat_core.figures.view import Category, View
+from semcat_core.learners.base import UNMET
+
+_SIZE_TICKS = [first * 10**power for power in range(5) for first in (1, 2, 5)]
+_MAP_LABELS, _FLOW_NODES, _MAP_ROUNDS = 22, 14, 120
+
+
+def gold_heatmap(view: View, label: str) -> go.Figure:
+    """How many words each category shares with each gold class, arranged along the diagonal."""
+    overlaps, categories = view.run.scorer.overlaps(view.snapshot(label)), view.categories(label)
+    rows = np.flatnonzero(overlaps.any(axis=1))
+    rows = rows[np.lexsort((-overlaps[rows].max(axis=1), overlaps[rows].argmax(axis=1)))]
+    colour_bar = {"title": "Words", "len": 200, "lenmode": "pixels", "y": 1, "yanchor": "top"}
+    heatmap = go.Heatmap(
+        z=np.where(overlaps[rows] > 0, overlaps[rows], np.nan),
+        x=[theme.literal(name) for name in view.run.scorer.class_names],
+        y=[theme.literal(categories[number].title) for number in rows.tolist()],
+        colorscale=((0, theme.faded(theme.SKY, 0.35)), *theme.SEQUENTIAL[1:]),
+        colorbar=colour_bar,
+        hoverongaps=False,
+        xgap=1,
+        ygap=1,
+        hovertemplate="%{y}<br>%{x}: %{z:.3~g}<extra></extra>",
+    )
+    axis = {"type": "category", "dtick": 1, "tickfont_size": 11}
+    return theme.figure(
+        heatmap,
+        x="Gold class",
+        y="Category",
+        height=170 + 15 * len(rows),
+        xaxis=axis | {"side": "top", "tickangle": -50},
+        yaxis=axis | {"autorange": "reversed"},
+    )
+
+
+def similarity_map(view: View, label: str) -> go.Figure:
+    """Categories placed so that those with like features lie close. Area shows the members."""
+    shown = [category for category in view.categories(label).values() if category.members]
+    counts = view.snapshot(label).features[[category.number for category in shown]]
+    x, y = _layout(np.asarray(counts, float)).T
+    sizes = np.array([len(category.members) for category in shown])
+    names = [
+        f"#{category.number}" + f" {category.name.partition(',')[0]}" * (rank < _MAP_LABELS)
+        for rank, category in enumerate(shown)
+    ]
+    points = go.Scatter(
+        x=x,
+        y=y,
+        mode="markers+text",
+        text=list(map(theme.literal, names)),
+        textposition="top center",
+        textfont_size=11,
+        cliponaxis=False,
+        hovertext=[theme.literal(category.title) for category in shown],
+        hoverinfo="text",
+        customdata=[category.number for category in shown],
+        marker={"size": 6 + 34 * np.sqrt(sizes / sizes.max()), "color": [c.colour for c in shown]},
+    )
+    bare = {"showticklabels": False, "showgrid": False, "zeroline": False}
+    return theme.figure(
+        points,
+        x="Similarity, first dimension",
+        y="Second dimension",
+        height=470,
+        xaxis=bare,
+        yaxis=bare,
+    )
+
+
+def _layout(counts: np.ndarray) -> np.ndarray:
+    """Stress majorisation on the ranks of the cosine distances, which favours near neighbours."""
+    if len(counts) < 3:
+        return np.eye(2)[: len(counts)]
+    expected = np.outer(counts.sum(axis=1), counts.sum(axis=0)) / max(counts.sum(), 1)
+    vectors = np.sqrt(np.maximum(counts - expected, 0))
+    vectors /= np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-12)
+    similarity = vectors @ vectors.T
+    ranks = np.argsort(np.argsort(-similarity, axis=1), axis=1)
+    wanted = np.sqrt(1 + (ranks + ranks.T) / 2)
+    pull = (1 - np.eye(len(counts))) / wanted**3
+    centred = similarity - similarity.mean(axis=0) - similarity.mean(axis=1, keepdims=True)
+    places = np.linalg.eigh(centred + similarity.mean())[1][:, -2:] * wanted.max()
+    for _ in range(_MAP_ROUNDS):
+        push = pull * wanted / np.maximum(cdist(places, places), 1e-9)
+        moved = pull @ places + push.sum(axis=1, keepdims=True) * places - push @ places
+        places = (places + moved / pull.sum(axis=1, keepdims=True)) / 2
+    return places
+
+
+def size_spread(view: View) -> go.Figure:
+    """The size of every cluster of each learner, beside the gold standard's classes."""
+    groups = []
+    for label in view.run.labels:
+        sizes = {c.title: len(c.members) for c in view.categories(label).values() if c.members}
+        groups.append((view.title(label), theme.model_colour(label), sizes))
+    scorer = view.run.scorer
+    if scorer.has_gold:
+        classes = dict(zip(scorer.class_names, scorer.class_sizes.tolist(), strict=True))
+        groups.append(("Gold standard", theme.GREY, classes))
+    boxes = [
+        go.Box(
+            x=list(sizes.values()),
+            name=theme.literal(f"{name} ({len(sizes)})"),
+            text=list(map(theme.literal, sizes)),
+            marker_color=colour,
+            boxpoints="all",
+            jitter=0.8,
+            pointpos=0,
+            hoveron="points",
+            hovertemplate="%{text}: %{x}<extra></extra>",
+        )
+        for name, colour, sizes in groups
+    ]
+    return theme.figure(
+        *boxes,
+        x="Words in the cluster (log scale)",
+        y="Clusters",
+        height=110 + 100 * len(groups),
+        xaxis={"type": "log", "tickvals": _SIZE_TICKS},
+        yaxis_autorange="reversed",
+        showlegend=False,
+    )
+
+
+def flow(before: View, source: str, after: View, target: str) -> go.Figure:
+    """Where the words of one clustering are in another. Small categories are pooled."""
+    left, left_nodes = _flow_nodes(before, source)
+    right, right_nodes = _flow_nodes(after, target)
+    nodes, words = left_nodes + right_nodes, after.run.documents.target_words
+    links: dict[tuple[int, int], list[str]] = {}
+    for word, start, end in zip(words, left.tolist(), right.tolist(), strict=True):
+        links.setdefault((start, end + len(left_nodes)), []).append(word)
+    sankey = go.Sankey(
+        node={
+            "label": [theme.literal(name) for name, _ in nodes],
+            "color": [colour for _, colour in nodes],
+            "pad": 9,
+            "line_width": 0,
+        },
+        link={
+            "source": [start for start, _ in links],
+            "target": [end for _, end in links],
+            "value": [len(members) for members in links.values()],
+            "color": [theme.faded(nodes[start][1], 0.3) for start, _ in links],
+            "label": [theme.literal(", ".join(members[:10])) for members in links.values()],
+        },
+        valueformat="d",
+        valuesuffix=" words",
+        textfont_shadow="none",
+    )
+    ends = [(before, source, 0), (after, target, 1)]
+    captions = [
+        {"text": theme.literal(f"{view.title(label)}, document {view.position:,}"), "x": x}
+        | {"y": 1, "yanchor": "bottom", "showarrow": False}
+        for view, label, x in ends
+    ]
+    return theme.figure(sankey, height=440, annotations=captions)
+
+
+def _flow_nodes(view: View, label: str) -> tuple[np.ndarray, list[tuple[str, str]]]:
+    """Each word's node, and each node's name and colour."""
+    shown: list[Category] = list(view.categories(label).values())[:_FLOW_NODES]
+    places = {category.number: place for place, category in enumerate(shown)}
+    places[UNMET] = len(shown) + 1
+    nodes = [(category.title, category.colour) for category in shown]
+    nodes += [("smaller categories", theme.GREY), ("not yet met", theme.GREY)]
+    return np.array([places.get(n, len(shown)) for n in view.snapshot(label).labels]), nodes

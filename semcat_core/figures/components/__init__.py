@@ -1,0 +1,1 @@
+"""The Components page's tables and figures."""

@@ -1,0 +1,1 @@
+"""The Grammar page's tables and figures."""

@@ -1,0 +1,92 @@
+"""Learning curves, as in Figures 4 and 5 of the BayesCat paper."""
+
+import pandas as pd
+import plotly.graph_objects as go
+from markupsafe import Markup
+
+from semcat_core.figures import markup, theme
+from semcat_core.figures.view import View
+
+_ROWS = theme.SCORE_NAMES | {"log_evidence": "Log evidence", "log_joint": "Log joint"}
+
+
+def shown_scores(view: View) -> list[str]:
+    """The scores that get a curve. Without a gold standard, only the cluster statistics."""
+    return ["clusters", "size_variance"] + ["pc_f1", "cluster_f1"] * view.run.scorer.has_gold
+
+
+def curve(view: View, timeline: pd.DataFrame, score: str, height: int = 300) -> go.Figure:
+    """One score of every learner so far, with the gold standard's line or each one's chance."""
+    traces = []
+    for number, (label, track) in enumerate(view.run.tracks.items()):
+        rows = timeline[timeline["model"] == label]
+        name = theme.literal(view.title(label))
+        variants = {score: (name, "solid", 2.2), f"{score}_chance": (f"{name}, chance", "dot", 1.2)}
+        if track.settings.soft:
+            variants[f"{score}_hard"] = (f"{name}, hard", "dash", 1.5)
+        for column, (title, dash, width) in variants.items():
+            if column in rows and len(rows):
+                # The latest point has a marker, whose shape tells learners apart without colour.
+                sizes = [0] * (len(rows) - 1) + [9]
+                mode = "lines+markers" if column == score else "lines"
+                line = {"color": theme.model_colour(label), "dash": dash, "width": width}
+                marker = {"size": sizes, "symbol": theme.SYMBOLS[number], "opacity": 1}
+                points = {"x": rows["documents"].tolist(), "y": rows[column].tolist()}
+                traces.append(go.Scatter(points, name=title, mode=mode, line=line, marker=marker))
+    if (gold := view.run.scorer.gold_statistics().get(score)) is not None:
+        ends, line = [0, max(view.position, 1)], {"color": theme.GREY, "dash": "longdash"}
+        traces.append(go.Scatter(x=ends, y=[gold] * 2, name="Gold", mode="lines", line=line))
+    is_log = score == "size_variance"
+    return theme.figure(
+        *traces,
+        x="Documents read",
+        y=theme.SCORE_NAMES[score],
+        height=height,
+        xaxis_rangemode="nonnegative",
+        hovermode="x unified",
+        yaxis={"type": "log", "dtick": 1} if is_log else {"rangemode": "tozero"},
+    )
+
+
+def sweep_trace(view: View, label: str) -> go.Figure:
+    """A batch sampler's log joint after each sweep."""
+    joints = view.snapshot(label).series["log_joint"]
+    line = go.Scatter(
+        x=list(range(1, len(joints) + 1)),
+        y=joints.tolist(),
+        mode="lines",
+        name=theme.literal(view.title(label)),
+        line={"color": theme.model_colour(label)},
+    )
+    return theme.figure(line, x="Sweep", y="Log p(documents, categories)", height=280)
+
+
+def legend(view: View) -> Markup:
+    """One key for all the curves."""
+    signs = "●■◆▲✚✖★▼"
+    learners = [
+        Markup('<span style="color:{}">━{}</span> {}').format(
+            theme.model_colour(label), sign, view.title(label)
+        )
+        for label, sign in zip(view.run.labels, signs, strict=False)
+    ]
+    others = ["— — gold", "- - - hard", "····· chance"] * view.run.scorer.has_gold
+    return markup.joined([*learners, *others], " \u2003").html
+
+
+def score_table(view: View) -> pd.DataFrame:
+    """Every score of every learner at this document, each beside its chance level."""
+    table = pd.DataFrame(index=list(_ROWS))
+    for label in view.run.labels:
+        if view.snapshot(label).position == view.position:
+            scores = view.run.scores(label, view.position)
+            table[view.title(label)] = [scores.get(name) for name in table.index]
+            table[f"{view.title(label)}, chance"] = [
+                scores.get(f"{name}_chance") for name in table.index
+            ]
+    table["Gold"] = pd.Series(view.run.scorer.gold_statistics(), dtype=float)
+    table = table.dropna(how="all").dropna(axis=1, how="all").astype(float)
+    table = table.astype(object)
+    for column in table.columns[table.loc["clusters"].notna()] if "clusters" in table.index else ():
+        table.loc["clusters", column] = int(table.loc["clusters", column])
+    return table.rename(index=_ROWS).reset_index(names="Score")

@@ -1,0 +1,136 @@
+"""The particles' family tree over the recent past, and what they still disagree about."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+
+from semcat_core.figures import documents, markup, theme
+from semcat_core.figures.view import View
+from semcat_core.learners.bayescat.reporting import Ancestry, Disagreements
+
+_MOST_NODES = 15_000
+_RIVALS = 3
+
+
+@dataclass(frozen=True)
+class Genealogy:
+    """The distinct particles after each of a stretch of documents."""
+
+    first: int  # the position of the first generation
+    generations: list[Ancestry]
+
+    def lineage(self, entries: np.ndarray) -> list[np.ndarray]:
+        """For each generation, its entries from which these of the last one descend."""
+        found = [entries]
+        for generation in self.generations[:0:-1]:
+            found.append(np.unique(generation.parents[found[-1]]))
+        return found[::-1]
+
+    @property
+    def survivors(self) -> list[np.ndarray]:
+        """For each generation, its entries that still have descendants."""
+        return self.lineage(np.arange(len(self.generations[-1].copies)))
+
+
+def has_particles(view: View, label: str) -> bool:
+    """Whether a learner can tell its particles' ancestry."""
+    if "distinct_particles" not in view.snapshot(label).diagnostics:
+        return False
+    return view.run.inspect(label, view.position, lambda learner: hasattr(learner, "ancestry"))
+
+
+def trace(view: View, label: str, span: int) -> Genealogy:
+    """Replay the latest documents one by one. Many particles get a shorter span."""
+    distinct = view.snapshot(label).diagnostics["distinct_particles"]
+    first = max(view.position - max(min(span, int(_MOST_NODES // distinct)), 1), 1)
+    generations = [
+        view.run.inspect(label, position, lambda learner: learner.ancestry())
+        for position in range(first, view.position + 1)
+    ]
+    return Genealogy(first, generations)
+
+
+def tree_chart(genealogy: Genealogy) -> go.Figure:
+    """Every hypothesis as a line that branches or ends. Those that are still alive stand out."""
+    heights, last = _heights(genealogy.generations), genealogy.generations[-1]
+    everyone = [np.arange(len(generation.copies)) for generation in genealogy.generations]
+    layers = [
+        ("Died out", everyone, theme.faded(theme.GREY, 0.45), 0.6),
+        ("Has descendants", genealogy.survivors, theme.BLUE, 1.1),
+        ("The particle shown", genealogy.lineage(np.array([last.reported])), theme.ORANGE, 3),
+    ]
+    traces = []
+    for name, entries, colour, width in layers:
+        walk = _walk(genealogy.generations, entries)
+        traces.append(
+            go.Scatter(
+                x=[stop and genealogy.first + stop[0] for stop in walk],
+                y=[stop and heights[stop[0]][stop[1]] for stop in walk],
+                name=name,
+                mode="lines" if len(heights) > 1 else "markers",
+                hoverinfo="skip",
+                line={"color": colour, "width": width},
+            )
+        )
+    return theme.figure(
+        *traces,
+        x="Documents read",
+        y="Particles, each beside its kin",
+        height=400,
+        xaxis_tickformat=",d",
+        yaxis={"range": [0, int(last.copies.sum())], "showgrid": False},
+    )
+
+
+def _heights(generations: list[Ancestry]) -> list[list[float]]:
+    """Each entry's place, with room for its copies. The parents' order keeps lines apart."""
+    heights: list[list[float]] = []
+    for generation in generations:
+        above = np.take(heights[-1], generation.parents) if heights else generation.parents
+        order = np.argsort(above, kind="stable")
+        places = np.empty(len(order))
+        places[order] = np.cumsum(generation.copies[order]) - generation.copies[order] / 2
+        heights.append(places.tolist())
+    return heights
+
+
+def _walk(generations: list[Ancestry], entries: list[np.ndarray]) -> list[tuple[int, int] | None]:
+    """(generation, entry) along each tree and back, since one long line draws fastest."""
+    children = defaultdict(list)
+    for level in range(1, len(generations)):
+        parents = generations[level].parents[entries[level]]
+        for parent, entry in zip(parents.tolist(), entries[level].tolist(), strict=True):
+            children[level - 1, parent].append((level, entry))
+    walk: list[tuple[int, int] | None] = []
+    for root in entries[0].tolist():
+        path = [(0, root)]
+        while path:
+            walk.append(path[-1])
+            if children[path[-1]]:
+                path.append(children[path[-1]].pop())
+            else:
+                path.pop()
+        walk.append(None)
+    return walk
+
+
+def disagreements(view: View, label: str) -> Disagreements:
+    """The documents that the particles have in different categories."""
+    return view.run.inspect(label, view.position, lambda learner: learner.disagreements())
+
+
+def disagreement_table(view: View, label: str, found: Disagreements) -> pd.DataFrame:
+    """The disputed documents, latest first, with the share of the particles for each category."""
+    chips, rows = {k: category.chip for k, category in view.categories(label).items()}, []
+    for index, shares in zip(found.documents.tolist()[::-1], found.shares[::-1], strict=True):
+        sides = [
+            markup.joined([f"{shares[k]:.1%}", chips.get(k, f"#{k}")], " ")
+            for k in np.argsort(-shares, kind="stable")[:_RIVALS].tolist()
+            if shares[k]
+        ]
+        number = documents.why_link(label, index, index + 1, "now")
+        rows.append((number, documents.window(view.run, index), markup.joined(sides, " · ")))
+    return pd.DataFrame(rows, columns=["Document", "Words", "Share of the particles"])

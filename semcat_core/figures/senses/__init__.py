@@ -1,0 +1,1 @@
+"""The Senses page's tables and figures."""

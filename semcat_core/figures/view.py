@@ -1,0 +1,99 @@
+"""A run as one reader sees it: at their document, with the names that they gave."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from semcat_core.engine.run import Run
+from semcat_core.figures import markup, theme
+from semcat_core.learners.base import UNMET, Snapshot
+
+_NAME_WORDS = 3
+
+
+@dataclass(frozen=True)
+class Category:
+    """A category with the one number, name and colour that it has everywhere."""
+
+    number: int
+    identity: int
+    name: str  # the user's, or else its top words
+    members: tuple[str, ...]  # its hard members, strongest first; there may be none
+
+    @property
+    def title(self) -> str:
+        """The number and the name."""
+        return f"#{self.number} {self.name}"
+
+    @property
+    def colour(self) -> str:
+        """The colour, which follows the identity."""
+        return theme.colour(self.identity)
+
+    @property
+    def chip(self) -> markup.Rich:
+        """The title after a dot of its colour."""
+        return markup.chip(self.title, self.colour)
+
+    def link(self, label: str, **more: object) -> markup.Rich:
+        """The chip, as a link to the category's card. ``label`` is its learner's."""
+        title = markup.link(self.title, "Categories", learner=label, category=self.number, **more)
+        return markup.chip(title, self.colour)
+
+
+@dataclass(frozen=True)
+class View:
+    """What pages and reports draw from."""
+
+    run: Run
+    position: int
+    names: Mapping[str, str] = field(default_factory=dict)
+    _categories: dict[str, dict[int, Category]] = field(default_factory=dict, init=False)
+
+    def at(self, position: int) -> "View":
+        """The same run at another document."""
+        return self if position == self.position else View(self.run, position, self.names)
+
+    def snapshot(self, label: str) -> Snapshot:
+        """What a learner believes here."""
+        return self.run.snapshot(label, self.position)
+
+    def title(self, label: str) -> str:
+        """A learner's name as users read it."""
+        return self.run.spec.title(label)
+
+    def labels_of(self, model: str) -> list[str]:
+        """The labels of the run's learners of one model."""
+        return [label for label, track in self.run.tracks.items() if track.settings.model == model]
+
+    def name_key(self, label: str, identity: int) -> str:
+        """The key under which a user's name for a category is kept.
+
+        A file may be edited under its run, so the key holds the documents as well as the settings.
+        """
+        run = self.run
+        return f"category:{run.spec.learner_key(label)}:{run.documents.digest[:8]}:{identity}"
+
+    def categories(self, label: str) -> dict[int, Category]:
+        """A learner's non-empty categories by number, those with the most members first."""
+        if label not in self._categories:
+            self._categories[label] = self._describe(label)
+        return self._categories[label]
+
+    def _describe(self, label: str) -> dict[int, Category]:
+        snapshot, words = self.snapshot(label), self.run.documents.target_words
+        # Words that are equally strong, as in a hard cluster, go by how often they were met.
+        mentions = np.bincount(self.run.documents.targets[: self.position], minlength=len(words))
+        by_mentions = np.argsort(-mentions, kind="stable")
+        prefix, found = self.name_key(label, 0)[:-1], []
+        for number in np.flatnonzero(snapshot.identities != UNMET).tolist():
+            ranked = by_mentions[snapshot.weights[by_mentions, number] > 0]
+            ranked = ranked[np.argsort(-snapshot.weights[ranked, number], kind="stable")]
+            members = ranked[snapshot.labels[ranked] == number]
+            top = (members if len(members) else ranked)[:_NAME_WORDS]
+            identity = int(snapshot.identities[number])
+            name = self.names.get(f"{prefix}{identity}") or ", ".join(words[word] for word in top)
+            found.append(Category(number, identity, name, tuple(words[word] for word in members)))
+        found.sort(key=lambda category: -len(category.members))
+        return {category.number: category for category in found}

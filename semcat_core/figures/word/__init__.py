@@ -1,0 +1,1 @@
+"""The Word page's tables and figures."""

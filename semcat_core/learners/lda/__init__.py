@@ -1,0 +1,1 @@
+"""Latent Dirichlet allocation (Blei, Ng & Jordan 2003), the batch baseline."""

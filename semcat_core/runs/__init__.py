@@ -1,1 +1,0 @@
-"""Runs and experiments: settings, stepping, timelines and saved results."""

@@ -1,0 +1,162 @@
+"""The Compare page's section on human data: typicality and age of acquisition."""
+
+from typing import NamedTuple
+
+import pandas as pd
+import streamlit as st
+
+from semcat_core.corpus.gold import norms
+from semcat_core.engine.run import Run
+from semcat_core.experiments import human_norms
+from semcat_core.figures.compare import human_norms as views
+from semcat_core.figures.view import View
+from semcat_core.ui import session
+from semcat_core.ui.widgets import elements, learner_choice, player, uploads
+from semcat_core.ui.widgets.chart import chart
+
+
+class _Kind(NamedTuple):
+    """One kind of norms, and what to tell somebody who has not brought any."""
+
+    name: str
+    keys: tuple[str, ...]
+    box: str
+    advice: str
+
+
+_TYPICALITY = _Kind(
+    "typicality",
+    norms.TYPICALITY,
+    "Typicality ratings",
+    """Are the words that people find typical of a category also its best members for a learner?
+Bring a CSV or Excel table with the columns `word`, `category` and `typicality`.
+
+Such norms are not ours to ship. They are published in Rosch (1975), *Cognitive representations of
+semantic categories*, and in Fountain & Lapata (2010), *Meaning representation in natural language
+categorization*. A gold standard with a `typicality` column serves as it is.""",
+)
+_AGES = _Kind(
+    "ages",
+    norms.AGES,
+    "Ages of acquisition",
+    """Do the words that children learn early also settle early in a learner's categories?
+Bring a CSV or Excel table with a column `word` and one of ages, in any unit, such as `age`.
+
+Such norms are not ours to ship. Wordbank (wordbank.stanford.edu) publishes the ages at which
+children understand and say the words of the MacArthur-Bates CDI, and Kuperman, Stadthagen-Gonzalez
+& Brysbaert (2012) adults' ratings. The fairest test is speech to children, in order of age.""",
+)
+_KINDS = {"Typicality": _TYPICALITY, "Age of acquisition": _AGES}
+
+
+def section() -> None:
+    """The open run, read to its end, beside norms that the visitor brings."""
+    run = player.load_run()
+    row = st.container(horizontal=True, vertical_alignment="bottom")
+    with row:
+        chosen = elements.choice(
+            "Norms",
+            "norms",
+            list(_KINDS),
+            widget=st.segmented_control,
+            required=True,
+            help="These sections are about the open run, read to its end, not about an experiment.",
+        )
+        label = learner_choice.learner_choice(
+            View(run, 0), width=190, help="One of the open run's. The Learn page adds others."
+        )
+    kind = _KINDS[chosen]
+    path = uploads.kept(kind.name, kind.box)
+    if kind is _AGES:
+        _check_order(run)
+    values, column = human_norms.gold_ratings(run) if kind is _TYPICALITY else None, "typicality"
+    if path:
+        table = norms.read_norms(path, kind.keys)
+        with row:
+            help_text = "The column of your file that the learner is compared with."
+            column = elements.choice("Column", "column", table.columns, width=220, help=help_text)
+        values = table.values(column)
+    if values is None:
+        st.markdown(kind.advice)
+        _ask(kind)
+        return
+    if not path:
+        with st.sidebar:
+            elements.text("The ratings are the gold standard's. You can bring others.", muted=True)
+            _ask(kind)
+    with row:
+        is_on = _option(run, kind)
+    with elements.work("human") as progress, st.empty():
+        player.prepare(run)
+        run.reach(len(run), progress)
+    (_typicality if kind is _TYPICALITY else _acquisition)(run, label, values, column, is_on)
+
+
+def _ask(kind: _Kind) -> None:
+    uploads.ask(
+        kind.name, kind.box, lambda path: norms.read_norms(path, kind.keys).values(), kind.advice
+    )
+
+
+def _option(run: Run, kind: _Kind) -> bool:
+    if kind is _TYPICALITY:
+        label, options = "Most typical", ["Highest rating", "Lowest rating"]
+        help_text = "Which end of the scale is typical. In Rosch's own tables it is 1, the lowest."
+    elif run.scorer.has_gold:
+        label, options = "Learned means", ["Settled rightly", "Settled anywhere"]
+        help_text = "Rightly: among words whose commonest gold category is one of its own."
+    else:
+        return False
+    return elements.choice(label, kind.name, options, width=170, help=help_text) == options[0]
+
+
+def _check_order(run: Run) -> None:
+    ages = human_norms.ages_heard(run)
+    if run.spec.order != "corpus":
+        with st.container(horizontal=True, vertical_alignment="center"):
+            problem = f"The open run is {run.spec.order}: it does not read early speech first."
+            elements.notice(problem, "warning")
+            if st.button(
+                "Learn in the corpus's order" if ages is None else "Learn in order of age"
+            ):
+                session.start(run.spec.changed(order="corpus"))
+                st.rerun()
+    elif ages is not None and not pd.Series(ages).dropna().is_monotonic_increasing:
+        elements.notice("The corpus has ages, but is not in their order.", "warning")
+
+
+def _typicality(run: Run, label: str, ratings: pd.DataFrame, column: str, is_high: bool) -> None:
+    if not is_high:
+        ratings, column = ratings.assign(human=-ratings["human"]), f"minus {column}"
+    found = human_norms.typicality(run, label, ratings)
+    meanings = (f"More typical words are {way} members" for way in ("better", "worse"))
+    _summary(found, views.finding(found.correlations, *meanings))
+    left, right = st.columns(2)
+    with left:
+        figure = views.typicality_figure(found.words, f"People's rating ({column})")
+        chart(figure, "typicality", "Membership and typicality", on_click=elements.open_word)
+    with right:
+        table = views.correlation_table(found.correlations)
+        elements.table(table, "typicality-correlations", "Spearman's ρ, inside categories")
+    elements.table(views.by_category(found.words), "typicality-categories", "By category", digits=2)
+    elements.table(views.word_table(run, found.words, column), "typicality-words", "Every word")
+
+
+def _acquisition(run: Run, label: str, ages: pd.DataFrame, column: str, rightly: bool) -> None:
+    found = human_norms.acquisition(run, label, ages, rightly=rightly)
+    meanings = (f"Words that people learn earlier settle {way}" for way in ("earlier", "later"))
+    _summary(found, views.finding(found.correlations, *meanings))
+    left, right = st.columns(2)
+    with left:
+        figure = views.acquisition_figure(found.words, f"Age of acquisition ({column})", len(run))
+        chart(figure, "acquisition", "Settling and age", on_click=elements.open_word)
+    with right:
+        table = views.correlation_table(found.correlations)
+        elements.table(table, "acquisition-correlations", "Spearman's ρ")
+        elements.text("Among all words, those that were never learned rank last.", muted=True)
+    elements.table(views.word_table(run, found.words, column), "acquisition-words", "Every word")
+
+
+def _summary(found: human_norms.Comparison, finding: str) -> None:
+    elements.stats(views.coverage(found.words))
+    elements.notice(f"{finding} This is one run: try other seeds on the Learn page.")

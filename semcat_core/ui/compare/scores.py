@@ -1,0 +1,162 @@
+"""The Compare page's sections on scores: the table, curves, differences and tuning."""
+
+import json
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+import streamlit as st
+from pydantic import TypeAdapter, ValidationError
+
+from semcat_core.experiments import analysis
+from semcat_core.experiments.analysis import Arm
+from semcat_core.experiments.parts import ALL, DEVELOPMENT, TEST
+from semcat_core.experiments.results import Results
+from semcat_core.figures import markup
+from semcat_core.figures.compare import charts, summary
+from semcat_core.ui import session
+from semcat_core.ui.widgets import elements, glossary
+from semcat_core.ui.widgets.chart import chart
+
+_FIRST_CURVES = 4
+_NAMES = TypeAdapter(list[str])
+_CURVES = (
+    {"pc_f1": "PC-F1 (the paper's Figure 4a)", "cluster_f1": "Cluster-F1 (Figure 4b)"},
+    {"clusters": "Clusters (Figure 5)", "size_variance": "Variance of sizes (Figure 5)"},
+    {"v_measure": "V-measure", "ami": "AMI"},
+)
+_TUNABLE = ("pc_f1", "v_measure", "cluster_f1", "ami")
+
+
+def scores(results: Results) -> None:
+    """The paper's Table 1, and one measure as a figure."""
+    with st.container(horizontal=True):
+        part, score = _part(results, TEST), measure_choice(summary.measures(results))
+    chart(charts.score_figure(results, part, score), f"{score}-{part}", _about(results, part))
+    title = "Every score (the paper's Table 1): mean ± 95% interval (chance)"
+    elements.table(summary.score_table(results, part), f"scores-{part}", title, height=600)
+    with st.expander("Every run's own scores"):
+        elements.table(results.scores, "results")
+
+
+def curves(results: Results) -> None:
+    """The paper's Figures 4 and 5."""
+    batch = {each.name for each in results.design.conditions() if each.settings.batch}
+    shown = {look.title: arm for arm, look in summary.looks(results).items() if arm[0] not in batch}
+    if not shown:
+        elements.notice("Batch learners read everything at once, so this experiment has no curves.")
+        return
+    with st.container(horizontal=True):
+        part = _part(results, DEVELOPMENT)
+        spread = elements.choice(
+            "Around the mean",
+            "spread",
+            ["95% band", "Single runs"],
+            width=170,
+            help="Averaging hides sudden changes. Single runs show them.",
+        )
+        titles = several(
+            "Learners",
+            "lines",
+            list(shown),
+            list(shown)[:_FIRST_CURVES],
+            help="Those that learn one document at a time. Batch learners have no curves.",
+        )
+    arms = [shown[title] for title in titles]
+    for pair in _CURVES if results.has_gold else _CURVES[1:2]:
+        for column, (score, title) in zip(st.columns(2), pair.items(), strict=True):
+            figure = charts.curve_figure(results, part, score, arms, spread != "95% band")
+            with column:
+                chart(figure, f"curve-{score}-{part}", title, revision=results.design.base.key)
+
+
+def differences(results: Results) -> None:
+    """Paired differences from one arm, and the paper's claims."""
+    if len(analysis.arms(results)) < 2:
+        elements.notice("A difference needs two learners, settings or orders. This has only one.")
+        return
+    with st.container(horizontal=True):
+        part, score = _part(results, TEST), measure_choice(summary.measures(results))
+        reference = arm_choice(results, "Compare with", "Runs with the same seed are subtracted.")
+    figure = charts.difference_figure(results, part, score, reference)
+    chart(figure, f"difference-{score}-{part}", "Paired differences")
+    if len(claims := summary.claim_table(results, part)):
+        elements.table(claims, f"claims-{part}", "The paper's claims, one by one", height=600)
+    title = f"Less {summary.looks(results)[reference].title}: mean ± 95% interval (* leaves out 0)"
+    table = summary.difference_table(results, part, reference)
+    elements.table(table, f"differences-{part}", title, height=600)
+
+
+def tuning(results: Results) -> None:
+    """Settings chosen on the development part, and reported on the test part."""
+    if not (results.design.split and results.design.vary):
+        advice = "This experiment has nothing to tune. Give a setting several values under"
+        link = markup.link("Design your own", "Compare", tab="Design your own")
+        rest = "and keep the development and test parts."
+        elements.notice(markup.joined([advice, link, rest], " "))
+        return
+    score = measure_choice(_TUNABLE)
+    title = "Chosen on the development part, reported on the test part"
+    elements.table(summary.tuning_table(results, score), f"tuned-{score}", title)
+    figure = charts.score_figure(results, DEVELOPMENT, score)
+    chart(figure, f"tuning-{score}", _about(results, DEVELOPMENT))
+
+
+def measure_choice(names: Sequence[str]) -> str:
+    """One measure, kept in the address."""
+    help_text = glossary.explain("PC-F1", "V-measure", "Cluster-F1", "AMI", "Chance")
+    return elements.choice(
+        "Measure",
+        "measure",
+        names,
+        format_func=summary.MEASURE_NAMES.get,
+        width=230,
+        help=f"{help_text} Falls: all of a curve's drops added up, so 0 for a steady one.",
+    )
+
+
+def arm_choice(results: Results, label: str, help_text: str) -> Arm:
+    """One learner with its settings and order, kept in the address."""
+    shown = {look.title: arm for arm, look in summary.looks(results).items()}
+    return shown[elements.choice(label, "arm", list(shown), help=help_text, width=340)]
+
+
+def several(
+    label: str, name: str, options: Sequence[str], default: Sequence[str], **more: Any
+) -> list[str]:
+    """Any number of options, kept in the address and the session under ``name``."""
+    kept = f"several-{name}"
+
+    def keep(chosen: list[str]) -> None:
+        st.session_state[kept] = json.dumps(chosen, ensure_ascii=False)
+        session.set_param(name, st.session_state[kept])
+
+    value = list(default)
+    with suppress(ValidationError):
+        given = _NAMES.validate_json(session.param(name, st.session_state.get(kept, "")))
+        value = given if set(given) <= set(options) else value
+    elements.controlled(
+        st.multiselect, label, f"choice-{name}", value, keep, options=options, **more
+    )
+    return value
+
+
+def _part(results: Results, default: str) -> str:
+    if not results.design.split:
+        return ALL
+    return elements.choice(
+        "Part",
+        "part",
+        [DEVELOPMENT, TEST, ALL],
+        default=default,
+        format_func=str.capitalize,
+        width=170,
+        help="The words that are scored: 70% of each gold category, the other 30%, or all. "
+        "Learners read about every word either way. Tune on development, and report on test.",
+    )
+
+
+def _about(results: Results, part: str) -> str:
+    words = results.gold[part].get("words") or len(results.words)
+    which = f"all {words:,.0f} words" if part == ALL else f"the {words:,.0f} {part} words"
+    return f"After {results.documents:,} documents, on {which}"

@@ -1,0 +1,104 @@
+"""The Data page's sidebar: how files are read, and how documents are cut."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import streamlit as st
+
+from semcat_core.corpus.corpus import Corpus
+from semcat_core.corpus.dataset import DataSpec
+from semcat_core.corpus.language.tokens import LANGUAGES
+from semcat_core.corpus.readers.choice import READERS
+from semcat_core.corpus.reading import ReadingOptions
+from semcat_core.corpus.windows import WindowOptions
+from semcat_core.figures.data.languages import language_name
+from semcat_core.ui.data import draft
+from semcat_core.ui.widgets import elements, forms
+
+_AUTOMATIC, _STIMULI = "Automatic", "Ready-made stimuli"
+
+
+def sidebar(data: DataSpec, corpus: Corpus | None) -> None:
+    """Settings that apply to this data. There is no corpus if it could not be read."""
+    with st.sidebar, st.container(gap="xsmall"):
+        if data.corpus or data.stimuli:
+            with st.expander("Reading", expanded=True), st.container(gap="xsmall"):
+                _format(data)
+                if data.corpus:
+                    _reading(data.reading, corpus)
+        if not data.stimuli:
+            fields = WindowOptions.model_fields
+            shown = [name for name in fields if fields[name].title and name != "nouns_only"]
+            shown += ["nouns_only"] * bool(corpus and corpus.tagged)
+            with st.expander("Cutting documents", not data.corpus), st.container(gap="xsmall"):
+                forms.edit(data.windows, "cutting", lambda new: draft.change(windows=new), shown)
+
+
+def _format(data: DataSpec) -> None:
+    titles = {reader.title: name for name, reader in READERS.items()}
+
+    def choose(title: str) -> None:
+        if data.stimuli or title == _STIMULI:
+            draft.set_corpus(data.stimuli or data.corpus, stimuli=title == _STIMULI)
+        _change(format=titles.get(title))
+
+    chosen = READERS[data.reading.format].title if data.reading.format else _AUTOMATIC
+    options = [_AUTOMATIC, *titles, _STIMULI]
+    _control(st.selectbox, "format", _STIMULI if data.stimuli else chosen, choose, options=options)
+
+
+def _reading(reading: ReadingOptions, corpus: Corpus | None) -> None:
+    languages = sorted((language_name(code), code) for code in LANGUAGES)
+    _select("language", reading.language, dict(languages))
+    speakers = _speakers(corpus)
+    if not speakers:
+        _select("wrapped", reading.wrapped, {"Each ends a paragraph": False, "Hard-wrapped": True})
+        _control(
+            st.text_input,
+            "text_column",
+            reading.text_column or "",
+            lambda name: _change(text_column=name.strip() or None),
+            placeholder=_AUTOMATIC,
+        )
+    if speakers or corpus is None:
+        _control(
+            st.multiselect,
+            "speakers",
+            list(reading.speakers or ()),
+            lambda codes: _change(speakers=tuple(sorted(codes)) or None),
+            options=sorted({"CHI", *speakers, *(reading.speakers or ())}),
+            placeholder="All but CHI",
+            accept_new_options=not speakers,
+        )
+    if speakers:
+        _control(st.toggle, "by_age", reading.by_age, lambda on: _change(by_age=on))
+
+
+def _speakers(corpus: Corpus | None) -> set[str]:
+    listed = corpus.metadata.get("speakers", ()) if corpus else ()
+    return {code for codes in set(listed) if isinstance(codes, str) for code in codes.split()}
+
+
+def _select(name: str, value: object, meanings: Mapping[str, object]) -> None:
+    chosen = next((title for title in meanings if meanings[title] == value), _AUTOMATIC)
+    _control(
+        st.selectbox,
+        name,
+        chosen,
+        lambda title: _change(**{name: meanings.get(title)}),
+        options=[_AUTOMATIC, *meanings],
+    )
+
+
+def _control(
+    widget: Callable[..., Any], name: str, value: Any, choose: Callable[[Any], None], **more: Any
+) -> None:
+    field = ReadingOptions.model_fields[name]
+    label = field.title or name
+    elements.controlled(
+        widget, label, f"reading-{name}", value, choose, help=field.description, **more
+    )
+
+
+def _change(**changes: Any) -> None:
+    draft.change(reading=draft.current().reading.model_copy(update=changes))

@@ -1,0 +1,1 @@
+"""The controls and elements that pages share."""

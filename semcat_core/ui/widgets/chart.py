@@ -1,0 +1,65 @@
+"""The chart that every page uses.
+
+``st.plotly_chart`` is rebuilt whenever its figure changes, which blanks it and loses the zoom.
+This one is updated in place, and offers SVG, PNG and its data.
+"""
+
+import re
+import uuid
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import plotly
+import plotly.graph_objects as go
+import streamlit as st
+import streamlit.components.v1
+
+from semcat_core.figures import export
+from semcat_core.ui.widgets import browser
+
+
+def chart(
+    figure: go.Figure,
+    key: str,
+    title: str = "",
+    *,
+    on_click: Callable[[Any], None] | None = None,
+    revision: object = "",
+    scroll_zoom: bool = False,
+) -> None:
+    """Draw a figure. ``key`` is unique on the page, and names the downloaded files.
+
+    ``on_click`` gets the ``customdata`` of a clicked point before the page runs again. The zoom
+    lasts until ``revision`` changes. The layout's ``meta`` may hold changes for a saved picture.
+    """
+    slot = "chart-" + re.sub(r"[\W_]+", "-", key)
+
+    def clicked() -> None:
+        if on_click and st.session_state[slot].click:
+            on_click(st.session_state[slot].click["value"])
+
+    def data_wanted() -> None:
+        st.session_state[f"{slot}-wanted"] = True
+
+    data = {
+        "figure": figure.to_json(validate=False),
+        "plotly": _plotly_address(),
+        "name": key,
+        "title": title,
+        "height": figure.layout.height or 320,
+        "revision": f"{key} {revision}",
+        "clickable": on_click is not None,
+        "scrollZoom": scroll_zoom,
+    }
+    if st.session_state.pop(f"{slot}-wanted", False):
+        data["csv"] = {"id": uuid.uuid4().hex, "text": export.to_csv(export.figure_data(figure))}
+    browser.mount("chart", key=slot, data=data, on_click_change=clicked, on_csv_change=data_wanted)
+
+
+@st.cache_resource(show_spinner=False)
+def _plotly_address() -> str:
+    """Have Streamlit serve the plotly package's own script, so that no network is needed."""
+    folder = Path(plotly.__file__).with_name("package_data")
+    served = streamlit.components.v1.declare_component("plotly", path=folder)
+    return f"component/{served.name}/plotly.min.js"

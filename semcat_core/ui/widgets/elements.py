@@ -1,0 +1,177 @@
+"""The pieces that pages are made of. Text given to them stays text."""
+
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, Literal
+
+import pandas as pd
+import streamlit as st
+from markupsafe import Markup
+
+from semcat_core.figures import export, markup
+from semcat_core.progress import Progress
+from semcat_core.ui import session
+
+_MOST_ROWS = 500
+_PATIENCE, _REFRESH = 0.4, 0.1  # seconds before progress shows, and between its updates
+
+
+class Cancelled(Exception):
+    """The visitor cancelled the work that the rest of the page needs."""
+
+
+def text(content: object, *, muted: bool = False) -> None:
+    """A paragraph of plain text or of markup."""
+    st.html(Markup('<div class="{}">{}</div>').format("sc-muted" * muted, content))
+
+
+def notice(content: object, kind: Literal["info", "success", "warning", "error"] = "info") -> None:
+    """A message in a coloured box."""
+    role = "alert" if kind == "error" else "status"
+    st.html(Markup('<div class="sc-notice sc-{}" role="{}">{}</div>').format(kind, role, content))
+
+
+def stats(figures: Mapping[str, object], helps: Mapping[str, str] | None = None) -> None:
+    """A row of labelled figures."""
+    item = Markup('<div title="{}"><span class="sc-muted">{}</span><b>{}</b></div>')
+    items = (item.format((helps or {}).get(name, ""), name, figures[name]) for name in figures)
+    st.html(Markup('<div class="sc-stats">{}</div>').format(Markup("").join(items)))
+
+
+def method(explanation: str) -> None:
+    """The page's method and formulas, in Markdown of our own, folded away."""
+    with st.expander("How it works", icon=":material/function:"):
+        st.markdown(explanation)
+
+
+def table(
+    frame: pd.DataFrame, key: str, title: str = "", *, digits: int = 3, height: int = 420
+) -> None:
+    """A table that downloads as CSV and LaTeX. ``key`` is unique, and names the files."""
+    with st.container(gap="xxsmall"):
+        with st.container(horizontal=True, vertical_alignment="bottom", key=f"sc-downloads-{key}"):
+            st.html(Markup('<div class="sc-caption"><b>{}</b></div>').format(title))
+            _download("CSV", f"{key}.csv", lambda: "\ufeff" + export.to_csv(frame, digits))
+            _download("LaTeX", f"{key}.tex", lambda: export.to_latex(frame, digits))
+        box = Markup('<div class="sc-scroll" style="max-height:{}px">{}</div>')
+        st.html(box.format(height, markup.table(frame.head(_MOST_ROWS), digits)))
+        if len(frame) > _MOST_ROWS:
+            text(f"The first {_MOST_ROWS} of {len(frame):,} rows. Downloads have all.", muted=True)
+
+
+def _download(label: str, name: str, content: Callable[[], str]) -> None:
+    st.download_button(label, content, name, key=name, on_click="ignore", type="tertiary")
+
+
+def controlled(
+    widget: Callable[..., Any],
+    label: str,
+    key: str,
+    value: Any,
+    on_change: Callable[[Any], None],
+    /,
+    **options: Any,
+) -> Any:
+    """A Streamlit widget that shows a value kept elsewhere, and reports changes to it."""
+    if key not in st.session_state or st.session_state[key] != value:
+        st.session_state[key] = value
+    return widget(label, key=key, on_change=lambda: on_change(st.session_state[key]), **options)
+
+
+def choice(
+    label: str,
+    name: str,
+    options: Sequence[Any],
+    *,
+    default: Any = None,
+    widget: Callable[..., Any] = st.selectbox,
+    **more: Any,
+) -> Any:
+    """One of several options, kept in the address under ``name``."""
+    fallback = default if default in options else next(iter(options), None)
+    wanted = session.param(name)
+    value = next((option for option in options if str(option) == wanted), fallback)
+    controlled(
+        widget,
+        label,
+        f"choice-{name}",
+        value,
+        lambda new: session.set_param(name, new),
+        options=options,
+        **more,
+    )
+    return value
+
+
+def sections(names: Sequence[str]) -> str:
+    """Tabs, of which only the open one is computed. It is kept in the address."""
+    widget = st.segmented_control
+    return choice("Show", "tab", names, widget=widget, required=True, label_visibility="collapsed")
+
+
+def name_box(label: str, key: str, placeholder: str = "") -> None:
+    """A box for the visitor's own name for something, kept with the run under ``key``."""
+    controlled(
+        st.text_input,
+        label,
+        f"name-{key}",
+        session.names().get(key, ""),
+        lambda name: session.set_names({key: name}),
+        placeholder=placeholder,
+        max_chars=80,
+        help="Your name shows on every page and in exports.",
+    )
+
+
+def upload(label: str, key: str, *, several: bool = False, help: str | None = None) -> Path | None:
+    """An upload box. Returns the stored file, or the folder of several."""
+    given: Any = st.file_uploader(label, key=key, accept_multiple_files=several, help=help)
+    files = given if several else [given] * (given is not None)
+    ids, kept = [file.file_id for file in files], f"{key}-kept"
+    if files and st.session_state.get(kept, [None])[0] != ids:
+        path = session.store().keep_upload({file.name: file.getvalue() for file in files})
+        st.session_state[kept] = ids, path
+    return st.session_state[kept][1] if files else None
+
+
+def open_word(word: str) -> None:
+    """A chart's ``on_click`` for points whose ``customdata`` is a word."""
+    session.follow(markup.address("Word", word=word))
+
+
+@contextmanager
+def work(key: str, on_cancel: Callable[[], None] | None = None) -> Iterator[Progress]:
+    """A progress callback for long work. After a moment it shows a bar and a Cancel button.
+
+    Any click interrupts the work at its next report. After Cancel the page stops here and offers
+    to start again, unless ``on_cancel`` makes the work unnecessary.
+    """
+    flag, place = f"cancelled-{key}", st.empty()
+    if st.session_state.get(flag):
+        with place.container():
+            notice("Cancelled.")
+            st.button("Start again", key=f"again-{key}", on_click=st.session_state.pop, args=[flag])
+        raise Cancelled
+    due, bar = time.monotonic() + _PATIENCE, None
+
+    def cancel() -> None:
+        st.session_state[flag] = True
+
+    def report(fraction: float, message: str) -> None:
+        nonlocal due, bar
+        if time.monotonic() < due:
+            return
+        if bar is None:
+            row = place.container(horizontal=True, vertical_alignment="center")
+            bar = row.empty()
+            row.button("Cancel", key=f"cancel-{key}", on_click=on_cancel or cancel)
+        bar.html(markup.meter(fraction, message))
+        due = time.monotonic() + _REFRESH
+
+    try:
+        yield report
+    finally:
+        if bar is not None:
+            place.empty()

@@ -1,0 +1,1 @@
+"""A visitor's things: uploads, runs, names and drafts."""

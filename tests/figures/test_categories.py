@@ -1,0 +1,82 @@
+import numpy as np
+import pytest
+
+from semcat_core.corpus.dataset import Dataset
+from semcat_core.corpus.documents import Documents
+from semcat_core.corpus.gold.standard import Gold
+from semcat_core.engine.run import Run
+from semcat_core.engine.spec import RunSpec
+from semcat_core.figures.categories import cards, charts
+from semcat_core.figures.learn import curves
+from semcat_core.figures.view import View
+from semcat_core.figures.word import history
+from tests.streams import planted_run
+
+FILTER = "particle-filter"
+
+
+@pytest.fixture(scope="module")
+def view():
+    return View(planted_run().seek(), 300)
+
+
+@pytest.fixture(scope="module")
+def pets():
+    furry, wheeled = ["fur", "tail", "pet"], ["road", "wheel", "fast"]
+    stream = [("dog", furry), ("bus", wheeled), ("cat", furry), ("dog", furry), ("<b>", furry)] * 8
+    gold = Gold({"dog": ("animal",), "cat": ("animal",), "<b>": ("tag",), "bus": ("vehicle",)})
+    return Run(
+        RunSpec(learners=[{"model": "greedy", "categories": 2}]),
+        dataset=Dataset(Documents.from_words(stream), gold),
+    )
+
+
+def test_a_profile_worked_by_hand(pets):
+    first, second = cards.profiles(View(pets, 40), "greedy")
+    assert first.category.members[0] == "dog" and second.category.members == ("bus",)
+    assert (first.documents, first.gold_class, first.purity) == (32, "animal", pytest.approx(2 / 3))
+    assert set(first.features) == {"fur", "tail", "pet"}
+    assert "<b>," not in cards.card(first, "greedy") and "&lt;b&gt;" in first.category.chip.html
+
+
+def test_a_users_name_shows_everywhere(pets):
+    plain = View(pets, 40)
+    key = plain.name_key("greedy", plain.categories("greedy")[0].identity)
+    named = View(pets, 30, {key: "furry"})
+    assert named.categories("greedy")[0].title == "#0 furry"
+    assert "#0 furry" in charts.gold_heatmap(named, "greedy").data[0].y
+    assert (
+        str(history.places(named, pets.documents.target_numbers["cat"])["Category"][0])
+        == "#0 furry"
+    )
+
+
+def test_relevance_trades_frequent_features_for_distinctive_ones():
+    counts, overall = np.array([50, 5, 0]), np.array([1000, 5, 9])
+    assert cards.relevant_features(counts, overall, 1).tolist() == [0, 1]
+    assert cards.relevant_features(counts, overall, 0).tolist() == [1, 0]
+
+
+def test_the_heatmap_and_the_flow_hold_every_word_once(view):
+    assert np.nansum(charts.gold_heatmap(view, FILTER).data[0].z) == 24
+    for figure in (
+        charts.flow(view, FILTER, view, "whispers"),
+        charts.flow(view.at(5), FILTER, view, FILTER),
+    ):
+        assert sum(figure.data[0].link.value) == 24
+
+
+def test_a_words_changes_are_those_of_the_snapshots(view):
+    held = np.array([view.at(d).snapshot(FILTER).word_identities for d in range(81)])
+    for number in range(24):
+        listed = [int(str(at)) for at in history.changes(view.at(80), FILTER, number)["Document"]]
+        assert listed == (np.flatnonzero(np.diff(held[:, number])) + 1).tolist()
+
+
+def test_the_curves_end_at_the_scores_of_the_table(view):
+    there = view.at(123)
+    figure = curves.curve(there, there.run.timeline(123), "pc_f1")
+    table = curves.score_table(there).set_index("Score")
+    for trace in figure.data:
+        assert (trace.x[-1], trace.y[-1]) == (123, table.loc["PC-F1", trace.name])
+    assert table.loc["Number of clusters", "Gold"] == 4
