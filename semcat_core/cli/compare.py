@@ -1,11 +1,15 @@
 """`semcat compare`."""
 
+import lzma
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from semcat_core.cli import common, settings
+from semcat_core.cli import common
+from semcat_core.cli.folder import ResultFiles, results_folder
+from semcat_core.cli.settings import Typed
 from semcat_core.errors import InputError
 from semcat_core.experiments import analysis
 from semcat_core.experiments.claims import claims
@@ -43,27 +47,11 @@ Jobs = Annotated[
 ]
 Scheduler = Annotated[str | None, typer.Option(help="The address of a Dask scheduler to run on.")]
 
-_TABLES = "results summary differences curves categories tuned claims orders"
-
 
 def command(
     out: common.Out,
-    corpus: common.CorpusPath = None,
-    stimuli: settings.Stimuli = None,
-    gold: settings.GoldPath = None,
-    targets: settings.Targets = None,
-    no_gold: settings.NoGold = False,
-    language: settings.Language = None,
-    text_column: settings.TextColumn = None,
-    model: settings.Models = None,
-    particles: settings.Particles = None,
-    categories: settings.Categories = None,
-    neighbours: settings.Neighbours = None,
-    seed: settings.Seed = None,
+    typed: Typed,
     order: Orders = None,
-    order_seed: settings.OrderSeed = None,
-    max_per_target: settings.MaxPerTarget = None,
-    spec: settings.SpecPath = None,
     seeds: Seeds = 10,
     vary: Vary = None,
     reshuffle: Reshuffle = False,
@@ -74,25 +62,11 @@ def command(
     scheduler: Scheduler = None,
 ) -> None:
     """Run learners over several seeds, settings and orders, and write results.csv and more."""
-    model = model or list(PAPER_MODELS) * paper
-    options = settings.Options(
-        corpus,
-        stimuli,
-        gold,
-        targets,
-        model,
-        particles,
-        categories,
-        neighbours,
-        seed,
-        order[0] if order else None,
-        order_seed,
-        max_per_target,
-        no_gold,
-        language,
-        text_column,
-    )
-    base = options.applied_to(settings.read_spec(spec, paper_design().base if paper else None))
+    if paper and not typed.models:
+        typed = replace(typed, models=list(PAPER_MODELS))
+    if order:
+        typed = replace(typed, values=typed.values | {"order": order[0]})
+    base = typed.spec(paper_design().base if paper else None)
     design = Design.of(
         base,
         vary=_factors(vary or []),
@@ -102,18 +76,20 @@ def command(
         split=split or paper,
         split_seed=split_seed,
     )
-    common.spare_inputs(out, _TABLES, settings.inputs(base))
-    notes = options.notes(base)
-    # Written first, so that a folder that cannot be written stops us before the learning.
-    common.write_text(out / "design.json", design.model_dump_json(indent=2) + "\n")
-    with common.progress_bar() as progress:
-        results = run_experiment(design, jobs=jobs, scheduler=scheduler, progress=progress)
-        if results.finished:
-            _write(results, out, progress)
-    if results.finished:
-        for note in notes:
-            typer.echo(note)
-        _report(results, out)
+    with results_folder(out, "compare", base.data.files.values()) as files:
+        notes = typed.notes(base)
+        with common.progress_bar() as progress:
+            results = run_experiment(design, jobs=jobs, scheduler=scheduler, progress=progress)
+            if not results.finished:
+                _raise_failures(results)
+            _write(results, files, progress)
+    for note in notes:
+        typer.echo(note)
+    _report(results, out)
+    _raise_failures(results)
+
+
+def _raise_failures(results: Results) -> None:
     if failures := results.failures:
         name, cause = next(iter(failures.items()))
         raise InputError(f"{len(failures)} of {len(results.outcomes)} runs failed; {name}: {cause}")
@@ -129,9 +105,10 @@ def _factors(given: list[str]) -> dict[str, tuple[float, ...]]:
     return factors
 
 
-def _write(results: Results, out: Path, progress: Progress) -> None:
+def _write(results: Results, files: ResultFiles, progress: Progress) -> None:
     design = results.design
-    results.save(out / FILE_NAME)
+    files.add(FILE_NAME, lzma.compress(results.model_dump_json().encode()))
+    files.add("design.json", design.model_dump_json(indent=2) + "\n")
     has_orders, is_tuned = len(design.every_order) > 1, design.split and design.vary
     agreements = analysis.agreements(results, progress) if has_orders else {}
     tables = {
@@ -145,10 +122,8 @@ def _write(results: Results, out: Path, progress: Progress) -> None:
         "orders": analysis.order_effects(agreements) if agreements else None,
     }
     for name, table in tables.items():
-        if table is None:  # An earlier experiment's would be taken for this one's.
-            (out / f"{name}.csv").unlink(missing_ok=True)
-        else:
-            common.write_table(out / f"{name}.csv", table)
+        if table is not None:
+            files.add(f"{name}.csv", table)
 
 
 def _report(results: Results, out: Path) -> None:

@@ -2,8 +2,10 @@
 
 import gc
 import importlib
+import inspect
 import io
 import sys
+from collections.abc import Callable
 from typing import Annotated
 
 import typer
@@ -31,6 +33,15 @@ def dashboard(
     serve(host, port)
 
 
+def _subcommand(name: str) -> Callable[..., None]:
+    command = importlib.import_module(f"semcat_core.cli.{name}").command
+    if "typed" in inspect.signature(command).parameters:
+        from semcat_core.cli.settings import with_run_options
+
+        return with_run_options(command)
+    return command
+
+
 def main(arguments: list[str] | None = None) -> None:
     """Run the command. Bad input exits with one line."""
     arguments = sys.argv[1:] if arguments is None else arguments
@@ -40,7 +51,7 @@ def main(arguments: list[str] | None = None) -> None:
     app.callback(invoke_without_command=True)(dashboard)
     # Each subcommand has its own heavy libraries, so import only those that are asked for.
     for name in _SUBCOMMANDS if "--help" in arguments[:1] else set(_SUBCOMMANDS) & set(arguments):
-        app.command(name)(importlib.import_module(f"semcat_core.cli.{name}").command)
+        app.command(name)(_subcommand(name))
     try:
         sys.exit(app(arguments, prog_name="semcat", standalone_mode=False) or 0)
     except InputError as error:

@@ -1,8 +1,7 @@
 """Find one's way around the Compare page."""
 
-import pandas as pd
-
-from tests.browser.driver import download, settle
+from tests.browser.downloads import read_table, save_figure
+from tests.browser.driver import settle
 
 
 def follow(page, name):
@@ -24,12 +23,4 @@ def await_results(page, text):
     assert page.get_by_text(text).count()
 
 
-def table(page, key):
-    """A table, as it downloads."""
-    button = page.locator(f".st-key-sc-downloads-{key}").get_by_role("button", name="CSV")
-    return pd.read_csv(download(page, button), index_col=0)
-
-
-def figure(page, key, kind):
-    """The path of a figure's SVG, PNG or CSV."""
-    return download(page, page.locator(f".st-key-chart-{key}").get_by_role("button", name=kind))
+table, figure = read_table, save_figure

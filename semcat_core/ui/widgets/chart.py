@@ -1,7 +1,7 @@
 """The chart that every page uses.
 
 ``st.plotly_chart`` is rebuilt whenever its figure changes, which blanks it and loses the zoom.
-This one is updated in place, and offers SVG, PNG and its data.
+This one is updated in place, and has a menu that saves it as SVG or PNG, or its table as CSV.
 """
 
 import re
@@ -30,6 +30,7 @@ def chart(
 ) -> None:
     """Draw a figure. ``key`` is unique on the page, and names the downloaded files.
 
+    The figure's CSV is the table that ``export.with_table`` attached to it.
     ``on_click`` gets the ``customdata`` of a clicked point before the page runs again. The zoom
     lasts until ``revision`` changes. The layout's ``meta`` may hold changes for a saved picture.
     """
@@ -39,10 +40,12 @@ def chart(
         if on_click and st.session_state[slot].click:
             on_click(st.session_state[slot].click["value"])
 
-    def data_wanted() -> None:
-        st.session_state[f"{slot}-wanted"] = True
+    def table_wanted() -> None:
+        st.session_state[f"{slot}-wanted"] = st.session_state[slot].csv
 
-    data = {
+    tables = export.table_names(figure)
+
+    data: dict[str, Any] = {
         "figure": figure.to_json(validate=False),
         "plotly": _plotly_address(),
         "name": key,
@@ -51,10 +54,13 @@ def chart(
         "revision": f"{key} {revision}",
         "clickable": on_click is not None,
         "scrollZoom": scroll_zoom,
+        "tables": tables or ["data"],
     }
-    if st.session_state.pop(f"{slot}-wanted", False):
-        data["csv"] = {"id": uuid.uuid4().hex, "text": export.to_csv(export.figure_data(figure))}
-    browser.mount("chart", key=slot, data=data, on_click_change=clicked, on_csv_change=data_wanted)
+    if (wanted := st.session_state.pop(f"{slot}-wanted", None)) in data["tables"]:
+        table = export.figure_table(figure, wanted) if tables else export.figure_data(figure)
+        name = key if wanted == "data" else f"{key}-{wanted}"
+        data["csv"] = {"id": uuid.uuid4().hex, "name": name, "text": export.to_csv(table)}
+    browser.mount("chart", key=slot, data=data, on_click_change=clicked, on_csv_change=table_wanted)
 
 
 @st.cache_resource(show_spinner=False)

@@ -5,6 +5,18 @@ const CONFIG = {
   modeBarButtons: [["zoom2d", "pan2d", "zoomIn2d", "zoomOut2d", "resetScale2d"]],
 };
 const CLEAR = "rgba(0,0,0,0)";
+const MENU_STYLE = `
+  .sc-download { font-size: 0.75rem; white-space: nowrap; }
+  .sc-download summary { cursor: pointer; opacity: 0.7; list-style: none; }
+  .sc-download summary::after { content: " ▾" / ""; }
+  .sc-download > div {
+    position: absolute; right: 0; z-index: 1002; display: grid; padding: 0.25rem;
+    background: var(--st-background-color); border: 1px solid #8a8f9866; border-radius: 6px;
+  }
+  .sc-chart .sc-download button {
+    padding: 0.2rem 0.6rem; font-size: 0.875rem; opacity: 1; text-align: left;
+    color: inherit; background: none; border: 0; cursor: pointer;
+  }`;
 
 function loadPlotly(src) {
   return (window.semcatPlotly ??= new Promise((resolve, reject) => {
@@ -20,7 +32,7 @@ function painted(layout, ink, paper) {
   return { ...layout, font, modebar, paper_bgcolor: paper, plot_bgcolor: CLEAR };
 }
 
-// A trace may carry labels that each show from some magnification on (views/graph_labels.py).
+// A trace may carry labels that each show from some magnification on (figures/graph/labels.py).
 function labelsAt(scale, { labels, scales }) {
   return labels.map((label, n) => (scales[n] <= scale ? label : ""));
 }
@@ -47,27 +59,67 @@ function save(href, download) {
   Object.assign(document.createElement("a"), { href, download }).click();
 }
 
+// On the page a long legend scrolls. A picture cannot, so it grows until the legend fits.
+async function makeRoomForLegend(data, layout) {
+  const draft = document.body.appendChild(document.createElement("div"));
+  draft.style.cssText = "position: fixed; top: 0; visibility: hidden";
+  try {
+    await window.Plotly.newPlot(draft, data, structuredClone(layout), { staticPlot: true });
+    const { legend, showlegend } = draft._fullLayout;
+    if (!showlegend || !legend) return;
+    const hidden = Math.max(legend._height - legend._effHeight, 0);
+    if (!hidden) return;
+    layout.height += legend.orientation === "h" ? legend._height : hidden + 60;
+    layout.legend = { ...layout.legend, maxheight: layout.height };
+  } finally {
+    window.Plotly.purge(draft);
+    draft.remove();
+  }
+}
+
 // Figures are saved black on white, whatever the theme, and zoomed as they are shown.
 async function saveImage(plot, format, name) {
   const layout = painted({ ...plot.layout, ...plot.layout.meta }, "#222", "#fff");
   layout.font.family = "Helvetica, Arial, sans-serif"; // The page's own font would not go along.
-  const figure = { data: plot.data, layout };
-  const size = { width: Math.max(plot.clientWidth, 640), height: layout.height };
-  const scale = format === "png" ? 3 : 1;
-  save(await window.Plotly.toImage(figure, { format, scale, ...size }), `${name}.${format}`);
+  layout.width = Math.max(plot.clientWidth, 640);
+  await makeRoomForLegend(plot.data, layout);
+  const options = { format, scale: format === "png" ? 3 : 1 };
+  const size = { width: layout.width, height: layout.height };
+  const image = await window.Plotly.toImage({ data: plot.data, layout }, { ...options, ...size });
+  save(image, `${name}.${format}`);
+}
+
+function fillMenu(root, tables) {
+  const menu = root.querySelector("details");
+  if (menu.dataset.tables === `${tables}`) return;
+  menu.dataset.tables = `${tables}`;
+  const item = (textContent, act) =>
+    Object.assign(document.createElement("button"), {
+      textContent,
+      onclick: () => {
+        menu.open = false;
+        act();
+      },
+    });
+  const picture = (format) =>
+    item(format.toUpperCase(), () => saveImage(root.lastElementChild, format, root.name));
+  const table = (name) =>
+    item(name === "data" ? "CSV" : `CSV of the ${name}`, () => root.send("csv", name));
+  menu.lastElementChild.replaceChildren(picture("svg"), picture("png"), ...tables.map(table));
 }
 
 function build(parent) {
   const root = Object.assign(document.createElement("div"), { className: "sc-chart" });
-  root.innerHTML = `<div class="sc-caption"><b></b><span>
-    <button>SVG</button><button>PNG</button><button>CSV</button></span></div><div></div>`;
+  root.innerHTML = `<style>${MENU_STYLE}</style>
+    <div class="sc-caption" style="position: relative"><b></b>
+    <details class="sc-download"><summary>Download</summary><div></div></details></div><div></div>`;
   const plot = root.lastElementChild;
-  for (const button of root.querySelectorAll("button")) {
-    const format = button.textContent.toLowerCase();
-    button.title = format === "csv" ? "Download the figure's data" : "Download the figure";
-    button.onclick = () =>
-      format === "csv" ? root.send("csv", true) : saveImage(plot, format, root.name);
-  }
+  const menu = root.querySelector("details");
+  menu.onkeydown = ({ key }) => key === "Escape" && (menu.open = false);
+  // Safari gives a pressed button no focus, so the pointer tells whether the menu was left.
+  menu.addEventListener("focusout", ({ relatedTarget }) => {
+    if (!menu.contains(relatedTarget) && !menu.matches(":hover")) menu.open = false;
+  });
   new ResizeObserver(() => {
     const { clientWidth: width, clientHeight: height, layout } = plot;
     if (width && layout && (width !== layout.width || height !== layout.height)) root.draw();
@@ -84,6 +136,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
   Object.assign(root, { send: setTriggerValue, name: data.name });
   Object.assign(root, { figure: data.figure, revision: data.revision });
   root.querySelector("b").textContent = data.title;
+  fillMenu(root, data.tables);
   plot.style.height = `${data.height}px`;
   root.draw = async () => {
     const Plotly = await loadPlotly(data.plotly);
@@ -108,6 +161,6 @@ export default function ({ data, parentElement, setTriggerValue }) {
   if (changed) root.draw();
   if (data.csv && data.csv.id !== root.saved) {
     root.saved = data.csv.id;
-    save(URL.createObjectURL(new Blob(["\ufeff", data.csv.text])), `${data.name}.csv`);
+    save(URL.createObjectURL(new Blob(["\ufeff", data.csv.text])), `${data.csv.name}.csv`);
   }
 }
