@@ -1,63 +1,26 @@
 """The few runs and data sets that a server keeps in memory for all its visitors."""
 
-import gc
-import threading
 import time
-from collections.abc import Callable, Hashable
 from contextlib import suppress
-from functools import lru_cache
 from pathlib import Path
-from typing import Generic, TypeVar
-from weakref import WeakValueDictionary
 
 from semcat_core.archive.data import is_same, load_data
 from semcat_core.archive.run import SavedRun, load
 from semcat_core.corpus.dataset import Dataset, DataSpec
-from semcat_core.engine.locking import CancellableLock
 from semcat_core.engine.run import Run
 from semcat_core.engine.spec import RunSpec
 from semcat_core.errors import InputError
+from semcat_core.io.memory import MemoryCache
 from semcat_core.progress import Progress, silent
-
-T = TypeVar("T")
 
 KEPT_RUNS = 4
 """How many runs stay in memory, besides those that are open in some tab."""
 
 
-class Recent(Generic[T]):
-    """The most recently used values, and any others that something else still holds.
-
-    Unlike in ``lru_cache``, the key leaves out how to make a value, and each is made only once.
-    """
-
-    def __init__(self, size: int, *, are_large: bool = True) -> None:
-        self._size, self._are_large = size, are_large
-        self._latest: dict[Hashable, T] = {}
-        self._alive: WeakValueDictionary[Hashable, T] = WeakValueDictionary()
-        self._making: WeakValueDictionary[Hashable, CancellableLock] = WeakValueDictionary()
-        self._lock = threading.Lock()
-
-    def get(self, key: Hashable, make: Callable[[], T], progress: Progress = silent) -> T:
-        """The value under a key. Making one holds up only those who want the same."""
-        with self._lock:
-            turns = self._making.setdefault(key, CancellableLock())
-        with turns.take(progress):
-            found = self._alive.get(key)
-            value = make() if found is None else found
-            with self._lock:
-                self._latest.pop(key, None)
-                self._latest[key] = self._alive[key] = value
-                if is_full := len(self._latest) > self._size:
-                    del self._latest[next(iter(self._latest))]
-        if is_full and self._are_large:
-            gc.collect()  # A few objects that hold much memory would not set it off by themselves.
-        return value
-
-
-_datasets: Recent[Dataset] = Recent(2)
-_runs: Recent[Run] = Recent(KEPT_RUNS)
-_saved_runs: Recent[SavedRun] = Recent(2)
+_datasets = MemoryCache(2, large=True)
+_runs = MemoryCache(KEPT_RUNS, large=True)
+_saved_runs = MemoryCache(2, large=True)
+_folder_stamps = MemoryCache(8)
 
 
 def dataset_of(spec: DataSpec, progress: Progress = silent) -> Dataset:
@@ -100,15 +63,14 @@ def _stamp(path: Path, second: int) -> int:
     """A number that changes when a file does. A missing file is left for its reader to report."""
     try:
         if path.is_dir():
-            return _folder_stamp(path, second)
+            # A folder may hold thousands of files, so it is walked once a second at most.
+            return _folder_stamps.get((path, second), lambda: _folder_stamp(path, second))
         status = path.stat()
     except (OSError, ValueError):
         return 0
     return hash((status.st_mtime_ns, status.st_size))
 
 
-@lru_cache(8)
 def _folder_stamp(folder: Path, second: int) -> int:
-    """A folder may hold thousands of files, so it is walked once a second at most."""
     files = (path for path in folder.rglob("*") if path.is_file())
     return hash(frozenset((path, _stamp(path, second)) for path in files))
