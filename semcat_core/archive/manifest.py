@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-FORMAT = 1
+FORMAT = 2
 
 Count = Annotated[int, Field(ge=0, lt=2**53)]
 Figures = dict[str, Annotated[int, Field(gt=-(2**63), lt=2**63)] | float]

@@ -10,6 +10,7 @@ import numpy as np
 
 from semcat_core.archive import container, data, results
 from semcat_core.archive.manifest import FORMAT, Manifest
+from semcat_core.archive.migrations import read_spec
 from semcat_core.archive.replay import NotReproduced, SavedTrack
 from semcat_core.archive.results import Results
 from semcat_core.corpus.dataset import Dataset
@@ -90,7 +91,9 @@ def load(path: Path, name: str = "", content: bytes | None = None) -> SavedRun:
     source = path if content is None else io.BytesIO(content)
     with container.reading(source, name or path.name) as reader:
         manifest = reader.manifest
-        spec = RunSpec.parse(manifest.spec, f"the settings from SemCat {manifest.semcat}")
+        spec = read_spec(
+            manifest.spec, manifest.format, f"the settings from SemCat {manifest.semcat}"
+        )
         dataset = data.unpack(reader)
         count = len(dataset.documents)
         order = reader.integers("data/order", (count,), 0, count)

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 
 import numpy as np
+from scipy import sparse
 
 from semcat_core.corpus.gold.standard import Gold
 from semcat_core.learners.base import Snapshot
-from semcat_core.metrics.scores import Classes, score, size_statistics
+from semcat_core.metrics.clustering import Classes, Clustering, Comparison
+from semcat_core.metrics.registry import score, size_statistics
 
 
 class Scorer:
@@ -24,9 +26,13 @@ class Scorer:
         memberships = [listed[target_words[word]] for word in self.words.tolist()]
         self.class_names = tuple(sorted({name for names in memberships for name in names}))
         columns = {name: column for column, name in enumerate(self.class_names)}
-        shares = np.zeros((len(self.words), len(columns)))
-        for row, names in zip(shares, memberships, strict=True):
-            row[[columns[name] for name in names]] = 1 / len(set(names))
+        rows = [sorted({columns[name] for name in names}) for names in memberships]
+        counts = np.array([len(row) for row in rows], int)
+        cells = np.array([column for row in rows for column in row], int)
+        shares = sparse.csr_array(
+            (np.repeat(1 / counts, counts), cells, np.append(0, counts.cumsum())),
+            shape=(len(rows), len(columns)),
+        )
         self.classes = Classes(shares, np.array([columns[names[0]] for names in memberships], int))
 
     @property
@@ -50,10 +56,20 @@ class Scorer:
 
     def overlaps(self, snapshot: Snapshot) -> np.ndarray:
         """(K, classes): how many words each hard category shares with each gold class."""
-        labels = snapshot.labels[self.words]
+        shares = self.classes.shares.tocoo()
+        labels = snapshot.labels[self.words][shares.row]
+        met = labels >= 0
         table = np.zeros((len(snapshot.identities), len(self.class_names)))
-        np.add.at(table, labels[labels >= 0], self.classes.shares[labels >= 0])
+        np.add.at(table, (labels[met], shares.col[met]), shares.data[met])
         return table
+
+    def class_f1(self, snapshot: Snapshot) -> dict[str, float]:
+        """The F1 of each gold class. Cluster-F1 is their mean."""
+        if not self.has_gold:
+            return {}
+        clustering = Clustering(snapshot.labels[self.words], snapshot.weights[self.words])
+        scores = Comparison(clustering, self.classes).soft_by_class.f1
+        return dict(zip(self.class_names, scores.tolist(), strict=True))
 
     def __call__(self, snapshot: Snapshot) -> dict[str, float]:
         """The cluster statistics, and then the scores with their chance levels."""

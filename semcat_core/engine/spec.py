@@ -5,14 +5,12 @@ import json
 from pathlib import Path
 from typing import Any, Self
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from semcat_core.corpus.dataset import DataSpec
 from semcat_core.engine.orders import Order
 from semcat_core.errors import InputError, first_problem
-from semcat_core.learners.bayescat.settings import FilterSettings
-from semcat_core.learners.registry import AnySettings
-from semcat_core.learners.whispers.settings import WhispersSettings
+from semcat_core.learners.registry import DEFAULT_LEARNERS, AnySettings
 
 MAX_LEARNERS = 8
 
@@ -24,7 +22,7 @@ class RunSpec(BaseModel):
 
     data: DataSpec = DataSpec()
     learners: tuple[AnySettings, ...] = Field(
-        (FilterSettings(), WhispersSettings()), min_length=1, max_length=MAX_LEARNERS
+        DEFAULT_LEARNERS, min_length=1, max_length=MAX_LEARNERS
     )
     order: Order = Field(
         "corpus",
@@ -46,13 +44,6 @@ class RunSpec(BaseModel):
         title="Seed of the order",
         description="Fixes the shuffle, apart from the learners' own choices.",
     )
-
-    @field_validator("learners", mode="before")
-    @classmethod
-    def _names_stand_for_defaults(cls, learners: Any) -> Any:
-        if not isinstance(learners, list | tuple):
-            return learners
-        return [{"model": item} if isinstance(item, str) else item for item in learners]
 
     @classmethod
     def parse(cls, settings: str | dict[str, Any], source: str = "settings") -> Self:
@@ -96,8 +87,13 @@ class RunSpec(BaseModel):
         return label if settings.label else settings.title + label.removeprefix(settings.model)
 
     def learner_seed(self, label: str) -> int:
-        """The seed of one learner's own random stream, whichever others run beside it."""
-        return int(_digest([self.seed, label])[:15], 16)
+        """The seed of a learner's random stream. Its label and its place play no part."""
+        learner = self.labelled[label]
+        if learner.seed is None:
+            source = [self.seed, learner.legacy_stream or learner.model]
+        else:
+            source = [learner.seed, learner.model]
+        return int(_digest(source)[:15], 16)
 
     def learner_key(self, label: str) -> str:
         """A digest of all that decides what one learner does."""
@@ -110,6 +106,11 @@ class RunSpec(BaseModel):
         for given, learner in zip(settings.get("learners", ()), self.learners, strict=False):
             given["model"] = learner.model
         return settings
+
+    @property
+    def code_digest(self) -> str:
+        """What stands for the code of its plug-ins, or "". A cache of results must key on it."""
+        return "".join(learner.code_digest for learner in self.learners)
 
     @property
     def key(self) -> str:

@@ -4,20 +4,27 @@ The state after d documents depends on the settings, the seed and d alone: never
 on a restore, on whether a trace was asked for, or on what was looked at.
 """
 
-from abc import abstractmethod
+import pkgutil
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from enum import IntEnum
 from functools import cached_property
-from typing import ClassVar, Literal, NamedTuple, Protocol
+from typing import Any, ClassVar, Literal, NamedTuple, Protocol
 
 import numpy as np
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from semcat_core.corpus.documents import Documents
 from semcat_core.progress import Progress, silent
 
 UNMET = -1
 """The category, and the identity, of a word that has not been met."""
+
+NEW = -2
+"""Stands for a new category that a learner considered, in ``Steps.candidates``."""
+
+LIKELIEST = 3
+"""How many candidates ``Steps`` keeps for each document."""
 
 Checkpoint = dict[str, np.ndarray]
 """Enough to resume a learner: assignments, not count tables. Plain numeric arrays only."""
@@ -42,6 +49,7 @@ class Decision:
     unit: Literal["log-odds", "votes"] = "log-odds"
     new: int | None = None  # the candidate that stands for a new category
     revised: tuple[tuple[int, int, int], ...] = ()  # (document index, old category, new category)
+    counts: np.ndarray | None = None  # (C, P) the count behind each term, if it has one
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,19 +101,62 @@ def hard_labels(weights: np.ndarray) -> np.ndarray:
     return np.where(weights.any(axis=1), strengths.argmax(axis=1), UNMET)
 
 
+class Cause(IntEnum):
+    """Why a word's hard category changed when a document was read."""
+
+    OWN_DOCUMENT = 1  # the word is that document's target
+    GROWTH = 2  # another word's document changed a category
+    PARTICLE_SWITCH = 3  # another particle is shown, which had filed earlier documents otherwise
+    RECLUSTERING = 4  # the learner clustered its words again
+    REVISION = 5  # the learner filed earlier documents again
+
+
+class Steps(NamedTuple):
+    """Arrays in which a learner reports on each of D documents. Categories are identities."""
+
+    chosen: np.ndarray  # (D,) int64 the category that the document was put in
+    candidates: np.ndarray  # (D, LIKELIEST) int64, likeliest first; NEW, or UNMET for none
+    probabilities: np.ndarray  # (D, LIKELIEST) float32, as in ``Decision.probabilities``
+    # (D, targets) uint8: the Cause, if the word moved at this document. Where the learner leaves
+    # 0, the cause is OWN_DOCUMENT for the document's target and GROWTH for any other word.
+    causes: np.ndarray
+
+    @classmethod
+    def blank(cls, documents: int, targets: int) -> "Steps":
+        """Arrays that report nothing yet. ``blank(0, 0)`` tells a kernel that none is wanted."""
+        return cls(
+            np.full(documents, UNMET, np.int64),
+            np.full((documents, LIKELIEST), UNMET, np.int64),
+            np.zeros((documents, LIKELIEST), np.float32),
+            np.zeros((documents, targets), np.uint8),
+        )
+
+    def rows(self, part: slice) -> "Steps":
+        """A view of some documents' rows."""
+        return Steps(*(array[part] for array in self))
+
+
 class Learner(Protocol):
-    """A model that reads a stream of documents."""
+    """A model that reads a stream of documents. It is made from (documents, settings, seed)."""
 
     position: int
 
     def advance(
-        self, stop: int, trace: np.ndarray | None = None, progress: Progress = silent
+        self,
+        stop: int,
+        trace: np.ndarray | None = None,
+        progress: Progress = silent,
+        steps: Steps | None = None,
     ) -> np.ndarray:
-        """Read on to position ``stop``, and return the category chosen for each document read.
+        """Read on to position ``stop``, and return the category number chosen for each document.
 
-        ``trace``, an int64 array of (documents read, targets), is filled with what
-        ``Snapshot.word_identities`` would be after each of them. A batch learner is only ever
-        advanced from 0 to the end, without a trace, and is the only kind that calls ``progress``.
+        Args:
+            stop: The position to reach. A batch learner only ever goes from 0 to the end.
+            trace: (documents read, targets) int64, to be filled with what
+                ``Snapshot.word_identities`` would be after each document.
+            progress: Only batch learners call it.
+            steps: Blank arrays to fill. They come only with a trace, and only to a learner
+                whose settings say ``reports_steps``.
         """
 
     def snapshot(self) -> Snapshot:
@@ -119,17 +170,85 @@ class Learner(Protocol):
 
 
 class LearnerSettings(BaseModel):
-    """A learner's settings. The titles, descriptions and bounds of the fields make its form."""
+    """A learner's settings, and all that the rest of SemCat may know about the learner.
+
+    The titles, descriptions and bounds of the fields make its form and its options. The class
+    variables say how it is presented and what it can do, so that no page asks which one it is.
+    """
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
+    # "module:name" of what makes the learner from (documents, settings, seed). It is imported on
+    # first use, so that listing the learners does not load Numba.
+    implementation: ClassVar[str]
+
     title: ClassVar[str]
+    summary: ClassVar[str] = ""  # a sentence for menus and help texts
+    colour: ClassVar[str] = ""  # as "#0072B2"; a learner without one gets a spare colour
+    methods: ClassVar[str] = ""  # completes "Categories were learned by ..." in a report
+    references: ClassVar[Mapping[str, str]] = {}  # the full entry of each citation in `methods`
+    menu_order: ClassVar[int] = 100  # lower comes first
+
     batch: ClassVar[bool] = False  # it needs every document before it says anything
     soft: ClassVar[bool] = True  # a word can be partly in several categories
+    assigns: ClassVar[Literal["documents", "words", "tokens"]] = "documents"  # to categories
+    explains: ClassVar[bool] = True  # its snapshots carry the latest Decision
+    recounts: ClassVar[bool] = False  # `recount` explains any earlier document
+    reports_steps: ClassVar[bool] = False  # `advance` fills Steps
+    has_particles: ClassVar[bool] = False  # it has hypotheses(), ancestry() and disagreements()
+    has_graph: ClassVar[bool] = False  # it has graph() and skip_to_end()
 
     model: str
     label: str = ""  # tells two learners of one model apart
+    seed: int | None = Field(
+        default=None,
+        ge=0,
+        lt=2**32,
+        title="Own seed",
+        description="Fixes this learner's random choices in place of the run's seed.",
+        json_schema_extra={"placeholder": "the run's"},
+    )
+    # Format 1 seeded a learner from its label. A migration keeps that label here, so that the
+    # run continues as it would have.
+    legacy_stream: str = Field(default="", exclude_if=lambda name: not name)
 
-    @abstractmethod
+    @property
+    def revises(self) -> bool:
+        """Whether it reconsiders the categories of earlier documents."""
+        return self.batch
+
+    @property
+    def code_digest(self) -> str:
+        """A digest of the learner's code if that is not part of SemCat. Caches must key on it."""
+        return ""
+
+    def own_settings(self) -> dict[str, Any]:
+        """The values of the fields that this model adds to those of every learner."""
+        return {name: value for name, value in self if name not in LearnerSettings.model_fields}
+
+    def hint(self, ability: str) -> str:
+        """What would give the learner an ability (such as "soft") that it lacks, if anything."""
+        return ""
+
+    @classmethod
+    def upgraded(cls, stored: dict[str, Any], format: int) -> dict[str, Any]:
+        """Settings from a file of an earlier format, changed to give what they gave then."""
+        return stored
+
+    def check(self, documents: Documents) -> None:
+        """Raise an InputError if the documents are beyond the learner's limits."""
+
     def build(self, documents: Documents, seed: int) -> Learner:
         """A learner at position 0. ``seed`` is from 0 to 2**63 - 1."""
+        self.check(documents)
+        learner: Learner = pkgutil.resolve_name(self.implementation)(documents, self, seed)
+        return learner
+
+    def recount(
+        self, documents: Documents, assignments: np.ndarray, document: int
+    ) -> tuple[Decision, np.ndarray]:
+        """The decision on one document (an index), given the others' ``assignments``.
+
+        With it come the (K, parts) counts behind its terms. Ask only a learner that ``recounts``.
+        """
+        raise NotImplementedError(f"{self.title} cannot explain an earlier document")

@@ -1,22 +1,55 @@
-"""Every model, by the name that the command line and spec files use."""
+"""Every learner, by the name that the command line and spec files use.
 
-from typing import Annotated, get_args
+A built-in learner is a folder beside this file. Its ``settings.py`` holds a subclass of
+``LearnerSettings`` whose ``model`` field has the learner's name as its default. Nothing else
+lists it.
+"""
 
-from pydantic import Field
+from collections.abc import Mapping
+from importlib import import_module
+from pathlib import Path
+from typing import Annotated, Any
 
-from semcat_core.learners.bayescat.settings import FilterSettings, GibbsSettings, GreedySettings
-from semcat_core.learners.concepts.settings import ConceptSettings
-from semcat_core.learners.lda.settings import LdaSettings
-from semcat_core.learners.whispers.settings import WhispersSettings
+from pydantic import BeforeValidator, SerializeAsAny
 
-_Settings = (
-    FilterSettings
-    | WhispersSettings
-    | ConceptSettings
-    | GreedySettings
-    | GibbsSettings
-    | LdaSettings
-)
-AnySettings = Annotated[_Settings, Field(discriminator="model")]
+from semcat_core.learners.base import LearnerSettings
 
-MODELS: dict[str, type[_Settings]] = {kind().model: kind for kind in get_args(_Settings)}
+
+def _built_in() -> dict[str, type[LearnerSettings]]:
+    found = {}
+    for path in sorted(Path(__file__).parent.glob("*/settings.py")):
+        module = import_module(f"{__package__}.{path.parent.name}.settings")
+        for kind in vars(module).values():
+            if isinstance(kind, type) and issubclass(kind, LearnerSettings):
+                name = kind.model_fields["model"]
+                if not name.is_required():
+                    found[name.default] = kind
+    return dict(sorted(found.items(), key=lambda item: item[1].menu_order))
+
+
+MODELS = _built_in()
+"""Each learner's settings class, in the order of menus. Plug-ins join it when they are loaded."""
+
+BUILT_IN = frozenset(MODELS)
+
+
+def settings_of(learner: Any) -> LearnerSettings:
+    """A learner's settings from a model's name, or from a dictionary that has one as "model"."""
+    if isinstance(learner, LearnerSettings):
+        return learner
+    given = {"model": learner} if isinstance(learner, str) else learner
+    if not isinstance(given, Mapping) or not isinstance(given.get("model"), str):
+        raise ValueError('a learner is a model\'s name, or its settings with that name as "model"')
+    if given["model"] not in MODELS:
+        raise ValueError(
+            f"there is no model {given['model'][:60]!r}, only {', '.join(MODELS)}. "
+            "A learner of your own needs --plugin FILE"
+        )
+    return MODELS[given["model"]].model_validate(given)
+
+
+AnySettings = Annotated[SerializeAsAny[LearnerSettings], BeforeValidator(settings_of)]
+"""The type of a pydantic field that holds any learner's settings."""
+
+DEFAULT_LEARNERS = (settings_of("particle-filter"), settings_of("whispers"))
+"""The learners of a run that names none: the two that the BayesCat paper compares."""

@@ -2,20 +2,26 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy import sparse
 from sklearn import metrics
 
 from semcat_core.corpus.gold.standard import Gold
 from semcat_core.engine.scoring import Scorer
+from semcat_core.metrics.clustering import Classes
 from semcat_core.metrics.information import adjusted_mutual_information
-from semcat_core.metrics.scores import Classes, score, size_statistics
+from semcat_core.metrics.registry import score, size_statistics
 
 pairs = st.lists(st.tuples(st.integers(-1, 7), st.integers(0, 4)), min_size=1, max_size=60)
+
+
+def classes_of(truth):
+    return Classes(sparse.csr_array(np.eye(truth.max() + 1)[truth]), truth)
 
 
 def hard_scores(labels, truth):
     labels, truth = np.array(labels), np.unique(truth, return_inverse=True)[1]
     weights = (labels[:, None] == np.arange(labels.max() + 1)).astype(float)
-    return score(labels, weights, Classes(np.eye(truth.max() + 1)[truth], truth))
+    return score(labels, weights, classes_of(truth))
 
 
 def test_a_case_worked_by_hand():
@@ -39,7 +45,7 @@ def test_soft_cluster_f1_worked_by_hand():
     # P(a | 0) = 1.4 / 1.4 and P(a | 1) = 0.6 / 2.6, so word 1 gets a: 0.4 + 0.6 · 0.23 > 0.5.
     weights = np.array([[5.0, 0], [2, 3], [0, 1], [0, 7]])
     truth = np.array([0, 0, 1, 1])
-    found = score(weights.argmax(axis=1), weights, Classes(np.eye(2)[truth], truth))
+    found = score(weights.argmax(axis=1), weights, classes_of(truth))
     assert found["cluster_f1"] == 1
     assert found["cluster_f1_hard"] == pytest.approx((2 / 3 + 4 / 5) / 2)
 

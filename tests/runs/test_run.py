@@ -73,7 +73,7 @@ def test_a_learner_is_not_affected_by_those_beside_it():
     assert together.labels == ("whispers", "particle-filter", "particle-filter-2")
     assert_same_snapshot(alone.snapshot(), together.snapshot("particle-filter"))
     twin = together.snapshot("particle-filter-2")
-    assert not np.array_equal(twin.assignments, alone.snapshot().assignments)
+    assert np.array_equal(twin.assignments, alone.snapshot().assignments)
 
 
 def test_a_batch_learner_speaks_only_at_the_end():

@@ -44,7 +44,7 @@ def sample_differently(monkeypatch):
 def test_every_model_comes_back_from_the_file_without_learning(model, tmp_path, monkeypatch):
     run = planted_run(120, learners=[model], order="interleaved").seek()
     opened = saved(run, tmp_path)
-    monkeypatch.delattr(MODELS[model], "build")
+    monkeypatch.setattr(MODELS[model], "build", None)
     assert_same_results(run, opened, 120)
     for field in fields(run.snapshot()):
         if field.name not in ("documents", "decision"):

@@ -10,8 +10,8 @@ class Greedy(RevisingFilter):
 
     greedy = True
 
-    def __init__(self, documents: Documents, settings: GreedySettings) -> None:
-        priors = settings.model_dump(exclude={"model"})
+    def __init__(self, documents: Documents, settings: GreedySettings, seed: int) -> None:
+        priors = settings.own_settings()
         super().__init__(documents, FilterSettings(particles=1, **priors), seed=0)
 
     def _diagnostics(self) -> dict[str, float]:

@@ -15,6 +15,7 @@ from semcat_core.learners.bayescat.model import (
 )
 from semcat_core.learners.bayescat.reporting import Ancestry, Disagreements, explain
 from semcat_core.learners.bayescat.resampling import make_population
+from semcat_core.learners.bayescat.revising_filter import RevisingFilter
 from semcat_core.learners.bayescat.scoring import make_overlaps, make_scores
 from semcat_core.learners.bayescat.settings import FilterSettings
 from semcat_core.learners.bayescat.stepping import make_pairs, read
@@ -169,3 +170,11 @@ class ParticleFilter:
         forest.held[: forest.tally["held"]] = checkpoint["held_nodes"]
         self.population.copies[:rows] = checkpoint["copies"]
         self.population.weights[:rows] = checkpoint["weights"]
+
+
+def make_filter(
+    documents: Documents, settings: FilterSettings, seed: int
+) -> ParticleFilter | RevisingFilter:
+    """The filter for these settings. Particles that revisit cannot share their count tables."""
+    kind = RevisingFilter if settings.revisits else ParticleFilter
+    return kind(documents, settings, seed)

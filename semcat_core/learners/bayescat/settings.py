@@ -1,11 +1,13 @@
 """The settings of the learners of BayesCat. The defaults are the paper's."""
 
-from typing import Literal, Self
+import pkgutil
+from typing import ClassVar, Literal, Self
 
+import numpy as np
 from pydantic import Field, model_validator
 
 from semcat_core.corpus.documents import Documents
-from semcat_core.learners.base import Learner, LearnerSettings
+from semcat_core.learners.base import Decision, LearnerSettings
 
 MAX_PAIRS = 2_000_000
 """The most particles × categories."""
@@ -15,9 +17,20 @@ MAX_REVISING_PARTICLES = 100
 
 Scheme = Literal["multinomial", "stratified", "systematic", "residual"]
 
+_PACKAGE = "semcat_core.learners.bayescat"
+_REFERENCES = {
+    "Anderson, 1991": "Anderson, J. R. (1991). The adaptive nature of human categorization. "
+    "Psychological Review, 98(3), 409–429.",
+    "Frermann & Lapata, 2014": "Frermann, L., & Lapata, M. (2014). Incremental Bayesian learning "
+    "of semantic categories. Proceedings of EACL 2014, 249–258.",
+}
+
 
 class BayesCatSettings(LearnerSettings):
     """The model itself, whichever sampler learns it."""
+
+    references: ClassVar[dict[str, str]] = _REFERENCES
+    recounts = True
 
     categories: int = Field(
         default=100,
@@ -48,11 +61,23 @@ class BayesCatSettings(LearnerSettings):
         description="Smooths context words. Lower values make each of them count for more.",
     )
 
+    def recount(
+        self, documents: Documents, assignments: np.ndarray, document: int
+    ) -> tuple[Decision, np.ndarray]:
+        recount = pkgutil.resolve_name(f"{_PACKAGE}.hindsight:recount")
+        return recount(documents, self, assignments, document)
+
 
 class FilterSettings(BayesCatSettings):
     """The particle filter."""
 
+    implementation = f"{_PACKAGE}.particle_filter:make_filter"
     title = "BayesCat filter"
+    summary = "Keeps many hypotheses about the category of every document, as in the paper."
+    colour = "#0072B2"
+    methods = "BayesCat (Frermann & Lapata, 2014), learned by a particle filter"
+    menu_order = 10
+    has_particles = True
 
     model: Literal["particle-filter"] = "particle-filter"
     particles: int = Field(
@@ -66,7 +91,7 @@ class FilterSettings(BayesCatSettings):
         default="multinomial",
         title="Resampling",
         description="How surviving particles are drawn. Multinomial is the paper's. "
-        "The others leave less to chance, so rival hypotheses live longer.",
+        "The others leave less to chance, so alternative hypotheses live longer.",
     )
     resample_below: float = Field(
         default=1.0,
@@ -92,6 +117,10 @@ class FilterSettings(BayesCatSettings):
         description="Revisit only this many of the latest documents. 0 means any earlier one.",
     )
 
+    @property
+    def revises(self) -> bool:
+        return self.revisits > 0
+
     @model_validator(mode="after")
     def _within_limits(self) -> Self:
         if self.particles * self.categories > MAX_PAIRS:
@@ -106,31 +135,31 @@ class FilterSettings(BayesCatSettings):
             )
         return self
 
-    def build(self, documents: Documents, seed: int) -> Learner:
-        from semcat_core.learners.bayescat.particle_filter import ParticleFilter
-        from semcat_core.learners.bayescat.revising_filter import RevisingFilter
-
-        return (RevisingFilter if self.revisits else ParticleFilter)(documents, self, seed)
-
 
 class GreedySettings(BayesCatSettings):
     """The learner that always takes the likeliest category: Anderson's local MAP."""
 
+    implementation = f"{_PACKAGE}.greedy:Greedy"
     title = "BayesCat greedy"
+    summary = "Keeps one hypothesis, and puts each document in its likeliest category."
+    colour = "#D55E00"
+    methods = "BayesCat (Frermann & Lapata, 2014), learned by local MAP (Anderson, 1991)"
+    menu_order = 40
 
     model: Literal["greedy"] = "greedy"
-
-    def build(self, documents: Documents, seed: int) -> Learner:
-        from semcat_core.learners.bayescat.greedy import Greedy
-
-        return Greedy(documents, self)
 
 
 class GibbsSettings(BayesCatSettings):
     """The batch Gibbs sampler."""
 
+    implementation = f"{_PACKAGE}.gibbs:Gibbs"
     title = "BayesCat Gibbs"
+    summary = "Sees all the documents at once, and draws the category of each many times."
+    colour = "#CC79A7"
+    methods = "BayesCat (Frermann & Lapata, 2014), learned in batch by Gibbs sampling"
+    menu_order = 50
     batch = True
+    explains = False
 
     model: Literal["gibbs"] = "gibbs"
     sweeps: int = Field(
@@ -140,11 +169,6 @@ class GibbsSettings(BayesCatSettings):
         title="Sweeps",
         description="How many times the category of every document is drawn again.",
     )
-
-    def build(self, documents: Documents, seed: int) -> Learner:
-        from semcat_core.learners.bayescat.gibbs import Gibbs
-
-        return Gibbs(documents, self, seed)
 
 
 REVISING = FilterSettings(particles=1, revisits=250, categories=40)

@@ -1,18 +1,28 @@
-"""Latent Dirichlet allocation (Blei, Ng & Jordan 2003), the batch baseline, by tomotopy."""
+"""The settings of LDA."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from pydantic import Field
 
-from semcat_core.corpus.documents import Documents
-from semcat_core.learners.base import Learner, LearnerSettings
+from semcat_core.learners.base import LearnerSettings
 
 
 class LdaSettings(LearnerSettings):
     """LDA, learned by collapsed Gibbs sampling. The priors are tomotopy's defaults."""
 
+    implementation = "semcat_core.learners.lda.learner:Lda"
     title = "LDA"
+    summary = "A topic model that sees all the documents at once: the paper's batch baseline."
+    colour = "#56B4E9"
+    methods = "latent Dirichlet allocation (Blei, Ng & Jordan, 2003), learned in batch"
+    references: ClassVar[dict[str, str]] = {
+        "Blei, Ng & Jordan, 2003": "Blei, D. M., Ng, A. Y., & Jordan, M. I. (2003). Latent "
+        "Dirichlet allocation. Journal of Machine Learning Research, 3, 993–1022."
+    }
+    menu_order = 60
     batch = True
+    assigns = "tokens"
+    explains = False
 
     model: Literal["lda"] = "lda"
     categories: int = Field(
@@ -39,8 +49,3 @@ class LdaSettings(LearnerSettings):
         title="Sweeps",
         description="How many times the topic of every word is drawn again.",
     )
-
-    def build(self, documents: Documents, seed: int) -> Learner:
-        from semcat_core.learners.lda.learner import Lda
-
-        return Lda(documents, self, seed)

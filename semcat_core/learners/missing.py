@@ -1,0 +1,43 @@
+"""What stands in for a plug-in that a stored run names, but that is not loaded."""
+
+from functools import lru_cache
+
+from pydantic import ConfigDict
+
+from semcat_core.corpus.documents import Documents
+from semcat_core.errors import InputError
+from semcat_core.learners.base import LearnerSettings
+
+
+class MissingLearner(InputError):
+    """A learner was asked to learn, but its code is not loaded."""
+
+
+class MissingSettings(LearnerSettings):
+    """Holds a learner's stored settings as they are, so that its stored results can be shown."""
+
+    model_config = ConfigDict(extra="allow")
+
+    assigns = "words"
+    explains = False
+
+    @property
+    def code_digest(self) -> str:
+        return "missing"
+
+    def check(self, documents: Documents) -> None:
+        raise MissingLearner(
+            f"The learner {self.model!r} is a plug-in that is not loaded, or whose settings have "
+            "changed. To learn with it, start SemCat with --plugin and the file that defines it."
+        )
+
+
+@lru_cache(64)
+def stand_in(name: str, is_soft: bool = False) -> type[MissingSettings]:
+    """The settings class of a missing learner, with this title."""
+
+    class StandIn(MissingSettings):
+        title = name
+        soft = is_soft
+
+    return StandIn
