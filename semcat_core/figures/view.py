@@ -3,13 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-import numpy as np
-
+from semcat_core.engine.central_words import NAME_WORDS, central_words
+from semcat_core.engine.names import Placement, place_on_categories
 from semcat_core.engine.run import Run
 from semcat_core.figures import markup, theme
-from semcat_core.learners.base import UNMET, Snapshot
-
-_NAME_WORDS = 3
+from semcat_core.learners.base import Snapshot
 
 
 @dataclass(frozen=True)
@@ -18,8 +16,9 @@ class Category:
 
     number: int
     identity: int
-    name: str  # the user's, or else its top words
-    members: tuple[str, ...]  # its hard members, strongest first; there may be none
+    name: str  # the user's, or else its most central words
+    members: tuple[str, ...]  # its hard members, the most central first; there may be none
+    given: str = ""  # the user's name, if it has one
 
     @property
     def title(self) -> str:
@@ -50,6 +49,7 @@ class View:
     position: int
     names: Mapping[str, str] = field(default_factory=dict)
     _categories: dict[str, dict[int, Category]] = field(default_factory=dict, init=False)
+    _placements: dict[str, Placement[int]] = field(default_factory=dict, init=False)
 
     def at(self, position: int) -> "View":
         """The same run at another document."""
@@ -81,19 +81,20 @@ class View:
             self._categories[label] = self._describe(label)
         return self._categories[label]
 
+    def placement(self, label: str) -> Placement[int]:
+        """Which of the user's names are on which of a learner's categories, by number."""
+        if label not in self._placements:
+            self._placements[label] = place_on_categories(self.names, self.snapshot(label), label)
+        return self._placements[label]
+
     def _describe(self, label: str) -> dict[int, Category]:
-        snapshot, words = self.snapshot(label), self.run.documents.target_words
-        # Words that are equally strong, as in a hard cluster, go by how often they were met.
-        mentions = np.bincount(self.run.documents.targets[: self.position], minlength=len(words))
-        by_mentions = np.argsort(-mentions, kind="stable")
-        prefix, found = self.name_key(label, 0)[:-1], []
-        for number in np.flatnonzero(snapshot.identities != UNMET).tolist():
-            ranked = by_mentions[snapshot.weights[by_mentions, number] > 0]
-            ranked = ranked[np.argsort(-snapshot.weights[ranked, number], kind="stable")]
-            members = ranked[snapshot.labels[ranked] == number]
-            top = (members if len(members) else ranked)[:_NAME_WORDS]
-            identity = int(snapshot.identities[number])
-            name = self.names.get(f"{prefix}{identity}") or ", ".join(words[word] for word in top)
-            found.append(Category(number, identity, name, tuple(words[word] for word in members)))
+        snapshot, documents = self.snapshot(label), self.run.documents
+        members = central_words(documents, snapshot.position, snapshot.labels)
+        placement, found = self.placement(label), []
+        for number, anchor in placement.anchors.items():
+            ranked, given = members.get(number, []), placement.text(number)
+            words = tuple(documents.target_words[word] for word in ranked)
+            name = given or ", ".join((words or anchor.words)[:NAME_WORDS])
+            found.append(Category(number, int(snapshot.identities[number]), name, words, given))
         found.sort(key=lambda category: -len(category.members))
         return {category.number: category for category in found}

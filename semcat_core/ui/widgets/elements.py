@@ -1,5 +1,6 @@
 """The pieces that pages are made of. Text given to them stays text."""
 
+import hashlib
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -13,9 +14,11 @@ from markupsafe import Markup
 from semcat_core.figures import export, markup
 from semcat_core.progress import Progress
 from semcat_core.ui import session
+from semcat_core.ui.state import Slot
 
 _MOST_ROWS = 500
 _PATIENCE, _REFRESH = 0.4, 0.1  # seconds before progress shows, and between its updates
+_ASKING = Slot("asking", "")  # the key of the button that awaits confirmation
 
 
 class Cancelled(Exception):
@@ -65,6 +68,39 @@ def _download(label: str, name: str, content: Callable[[], str]) -> None:
     st.download_button(label, content, name, key=name, on_click="ignore", type="tertiary")
 
 
+def key_of(*meaning: object) -> str:
+    """A part of a widget's key, made from what the widget is about."""
+    return hashlib.sha256(ascii(meaning).encode()).hexdigest()[:12]
+
+
+def action(label: str, act: Callable[..., object], /, *about: object, **options: Any) -> None:
+    """A button that calls ``act(*about)``. An InputError from that becomes a message.
+
+    The button is keyed by its label and ``about``, which should be plain values such as an id. So
+    a late second click reaches the same object or nothing, and ``act`` must be safe to repeat.
+    """
+    options.setdefault("key", f"action-{key_of(label, *about)}")
+    st.button(label, on_click=session.complaining()(act), args=about, **options)
+
+
+def confirmed(
+    label: str, question: str, answer: str, act: Callable[..., object], /, *about: object
+) -> None:
+    """As ``action``, but it first asks a question, with the buttons ``answer`` and "Keep it"."""
+    key = key_of(label, *about)
+
+    def agree(*about: object) -> None:
+        _ASKING.clear()
+        act(*about)
+
+    if _ASKING.get() == key:
+        st.html(Markup("<div>{}</div>").format(question), width=260)
+        action(answer, agree, *about, type="primary")
+        st.button("Keep it", key=f"keep-{key}", on_click=_ASKING.clear)
+    else:
+        action(label, _ASKING.set, key)
+
+
 def controlled(
     widget: Callable[..., Any],
     label: str,
@@ -74,7 +110,12 @@ def controlled(
     /,
     **options: Any,
 ) -> Any:
-    """A Streamlit widget that shows a value kept elsewhere, and reports changes to it."""
+    """A Streamlit widget that shows a value kept elsewhere, and reports changes to it.
+
+    The browser knows an option by its label, so when the labels change the widget is a new one.
+    """
+    if label_of := options.get("format_func"):
+        key = f"{key}-{key_of([label_of(option) for option in options['options']])}"
     if key not in st.session_state or st.session_state[key] != value:
         st.session_state[key] = value
     return widget(label, key=key, on_change=lambda: on_change(st.session_state[key]), **options)
