@@ -41,6 +41,7 @@ class Corpus:
     own_lemmas: bool = False  # the files gave the lemmas, not our lemmatiser
     has_text: bool = True  # False when only content lemmas were kept, as in the sample
     notes: tuple[str, ...] = ()  # what reading had to skip or repair
+    encodings: tuple[str, ...] = ()  # of its text files, the commonest first
 
     @cached_property
     def type_counts(self) -> np.ndarray:
@@ -69,9 +70,9 @@ class Corpus:
 
     @cached_property
     def content_hash(self) -> str:
-        """A digest of everything in the corpus but its notes."""
+        """A digest of everything in the corpus but how its files were saved."""
         digest = hashlib.sha256()
-        for array in replace(self, notes=())._arrays().values():
+        for array in replace(self, notes=(), encodings=())._arrays().values():
             digest.update(np.ascontiguousarray(array).data)
         return digest.hexdigest()
 
@@ -80,6 +81,15 @@ class Corpus:
         starts = self.paragraph_starts
         edges = starts[np.searchsorted(starts, np.arange(0, len(self.tokens), BLOCK))]
         return list(pairwise(np.union1d(edges, [len(self.tokens)]).tolist()))
+
+    def sources_of(self, offsets: np.ndarray) -> np.ndarray:
+        """The number of the source that holds each token, such as ``Documents.origins``."""
+        return np.searchsorted(self.source_starts, offsets, "right") - 1
+
+    def metadata_of(self, name: str, offsets: np.ndarray) -> list[Any]:
+        """A column of metadata, such as age_months, at each token. None where there is none."""
+        column = self.metadata.get(name) or [None] * len(self.titles)
+        return [column[source] for source in self.sources_of(offsets).tolist()]
 
     def written(self, start: int, stop: int) -> list[str]:
         """A stretch of tokens as they were written."""

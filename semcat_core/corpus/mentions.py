@@ -1,7 +1,7 @@
 """Find where a corpus mentions each target: as listed, in its other number, or as a phrase."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ import numpy as np
 from semcat_core.corpus.corpus import NOT_A_WORD, Corpus
 from semcat_core.corpus.language.stopwords import stop_words
 from semcat_core.corpus.language.tags import is_noun, is_verb
-from semcat_core.corpus.language.tokens import lemmatise, plurals, singular, tokenise
+from semcat_core.corpus.language.tokens import lemmatise, plurals, singular, tokenise, word_key
 
 _JOINER = re.compile(r"(?<=\w)[-_+](?=\w)")
 
@@ -47,6 +47,22 @@ def find_mentions(corpus: Corpus, targets: Sequence[str], nouns_only: bool = Fal
     found = _phrase_mentions(corpus, phrases)
     found.append(Mentions(words, np.ones(len(words), np.int32), type_targets[corpus.tokens[words]]))
     return _without_overlaps(Mentions(*map(np.concatenate, zip(*found, strict=True))))
+
+
+def matched_forms(corpus: Corpus, mentions: Mentions, targets: int) -> list[dict[str, int]]:
+    """For each target, the spellings of its mentions with their counts, the commonest first."""
+    found: list[Counter[str]] = [Counter() for _ in range(targets)]
+    for length in np.unique(mentions.lengths).tolist():
+        some = mentions.take(mentions.lengths == length)
+        # Each word in turn refines a number for the distinct (target, types) so far.
+        kinds = some.targets.astype(np.int64)
+        for offset in range(length):
+            kinds = kinds * len(corpus.forms) + corpus.tokens[some.starts + offset]
+            _, firsts, kinds = np.unique(kinds, return_index=True, return_inverse=True)
+        for first, count in zip(firsts.tolist(), np.bincount(kinds).tolist(), strict=True):
+            words = corpus.written(some.starts[first], some.starts[first] + length)
+            found[some.targets[first]][word_key(" ".join(words), corpus.language)] += count
+    return [dict(counts.most_common()) for counts in found]
 
 
 class _Lexicon:

@@ -19,9 +19,10 @@ from semcat_core.corpus.corpus import Corpus
 from semcat_core.corpus.language.stopwords import guess_language
 from semcat_core.corpus.readers import chat
 from semcat_core.corpus.readers.choice import READERS, format_of, is_about_corpus, is_unreadable
-from semcat_core.corpus.readers.parts import Note, Part, Parts, ReadingOptions, Source
+from semcat_core.corpus.readers.parts import Encoding, Note, Part, Parts, ReadingOptions, Source
 from semcat_core.errors import InputError
-from semcat_core.io.files import File, files_in
+from semcat_core.io.archives import files_in
+from semcat_core.io.text import File
 from semcat_core.progress import Progress, portion, silent
 from semcat_core.storage import SAMPLES, cache_dir
 
@@ -29,7 +30,7 @@ __all__ = ["MAX_TOKENS", "ReadingOptions", "read_corpus"]
 
 MAX_TOKENS = 1_000_000_000
 
-_READER_VERSION = 1  # Raise it whenever the same files would give another corpus.
+_READER_VERSION = 2  # Raise it whenever the same files would give another corpus.
 _CACHED_FROM = 100_000  # tokens. A smaller corpus is read again in no time.
 _JUDGED_TEXT = 50_000  # characters from which the language is guessed
 _REPORT_EVERY = 0.2  # seconds
@@ -46,7 +47,8 @@ def read_corpus(
     if path is None:
         return _sample()
     path, options = Path(path), options or ReadingOptions()
-    with files_in(path) as files:
+    with files_in(path) as found:
+        files = [replace(file, given_encoding=options.encoding) for file in found]
         key = _key(files, options, portion(progress, 0, 0.02))
         cached = cache_dir() / "corpora" / f"{key}.npz"
         with suppress(OSError, ValueError, EOFError, KeyError, zipfile.BadZipFile):
@@ -102,6 +104,8 @@ def _parts(files: list[File], options: ReadingOptions, progress: Progress) -> Pa
                 due = time.monotonic() + _REPORT_EVERY
             yield part
         done += file.size
+        if "encoding" in vars(watched):  # Workbooks and the like have none.
+            yield Encoding(watched.encoding)
 
 
 def _watched(file: File) -> tuple[File, Callable[[], int]]:
@@ -122,6 +126,7 @@ def _built(name: str, parts: Parts, options: ReadingOptions, progress: Progress)
     head, text = _opening(parts)
     builder = CorpusBuilder(options.language or guess_language(text))
     counts: Counter[str] = Counter()
+    encodings: Counter[str] = Counter()
     first_places: dict[str, str] = {}
     for part in chain(head, parts):
         if isinstance(part, str):
@@ -130,6 +135,8 @@ def _built(name: str, parts: Parts, options: ReadingOptions, progress: Progress)
             builder.add_sentence(part)
         elif isinstance(part, Source):
             builder.start_source(*part)
+        elif isinstance(part, Encoding):
+            encodings[part.name] += 1
         else:
             counts[part.cause] += 1
             first_places.setdefault(part.cause, part.place)
@@ -139,7 +146,8 @@ def _built(name: str, parts: Parts, options: ReadingOptions, progress: Progress)
         f"{cause}: {place}" + (f" and {counts[cause] - 1:,} more" if counts[cause] > 1 else "")
         for cause, place in first_places.items()
     ]
-    return builder.build(notes=notes, progress=progress)
+    corpus = builder.build(notes=notes, progress=progress)
+    return replace(corpus, encodings=tuple(name for name, _ in encodings.most_common()))
 
 
 def _opening(parts: Iterator[Part]) -> tuple[list[Part], str]:

@@ -13,7 +13,7 @@ from semcat_core.corpus.documents import Documents
 from semcat_core.corpus.language.stopwords import stop_words
 from semcat_core.corpus.language.tags import is_common_noun
 from semcat_core.corpus.language.tokens import word_key
-from semcat_core.corpus.mentions import Mentions, find_mentions
+from semcat_core.corpus.mentions import Mentions, find_mentions, matched_forms
 from semcat_core.errors import InputError
 
 MAX_CONTEXT_WORDS = 200_000_000
@@ -87,6 +87,7 @@ class Audit:
 
     corpus: Corpus
     mentions: dict[str, int]  # for every listed target, before any cap
+    forms: dict[str, dict[str, int]]  # each target's mentions by spelling, the commonest first
     left_out: tuple[str, ...]  # targets with too few mentions
     floor: int  # the fewest occurrences of a context word
     statuses: np.ndarray  # (types,) each one's TokenStatus
@@ -166,6 +167,7 @@ def _audit(corpus: Corpus, targets: list[str], mentions: Mentions, options: Wind
     return Audit(
         corpus=corpus,
         mentions=dict(zip(targets, counts, strict=True)),
+        forms=dict(zip(targets, matched_forms(corpus, mentions, len(targets)), strict=True)),
         left_out=tuple(w for w, n in zip(targets, counts, strict=True) if n < options.min_mentions),
         floor=floor,
         statuses=statuses,

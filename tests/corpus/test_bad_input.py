@@ -11,7 +11,7 @@ from semcat_core.corpus.dataset import DataSpec, load_dataset
 from semcat_core.corpus.gold import standard
 from semcat_core.corpus.reading import read_corpus
 from semcat_core.errors import InputError
-from semcat_core.io import files
+from semcat_core.io import archives, text
 from tests.corpus.texts import FORMATS, units, write
 
 
@@ -97,10 +97,10 @@ def test_a_missing_file(tmp_path, kind):
 @pytest.mark.parametrize(
     ("module", "limit"),
     [
-        (files, "MAX_LINE"),
-        (files, "MAX_UNPACKED"),
-        (files, "MAX_FILES"),
-        (files, "MAX_WHOLE"),
+        (text, "MAX_LINE"),
+        (archives, "MAX_UNPACKED"),
+        (archives, "MAX_FILES"),
+        (text, "MAX_WHOLE"),
         (standard, "MAX_TARGETS"),
         (reading, "MAX_TOKENS"),
     ],

@@ -2,15 +2,15 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
+from itertools import combinations, product
 
 import regex
 import simplemma
 from simplemma.strategies import DictionaryLookupStrategy, RulesStrategy
-from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
-LANGUAGES = tuple(sorted({*SUPPORTED_LANGUAGES, "zh"}))
-"""simplemma's codes, and Chinese."""
+from semcat_core.corpus.language.languages import LANGUAGES, dictionary  # noqa: F401
 
 _PLAIN = str.maketrans(
     {
@@ -26,6 +26,27 @@ _PLAIN = str.maketrans(
     }
     | dict.fromkeys("\u00ad\u200b\u2060\ufeff", "")
 )
+# Arabic and Hebrew vowel points, Arabic's stretching stroke, and stress on Cyrillic vowels
+_OPTIONAL_MARKS = regex.compile(
+    r"[\u064b-\u0652\u0670\u0640]|(?=\p{Mn})\p{Hebrew}|(?<=\p{Cyrillic})[\u0300\u0301]"
+)
+_INTERCHANGEABLE = str.maketrans(
+    dict(zip("ёşţ", "еșț", strict=True))
+    | {"œ": "oe", "ĳ": "ij", "\u200c": ""}
+    | dict.fromkeys("\u0622\u0623\u0625\u0671", "\u0627")  # alef, with and without hamza
+    | {"\u06cc": "\u064a", "\u06a9": "\u0643"}  # Persian and Arabic yeh and kaf
+)
+_ACUTES = dict(zip("aeiou", "áéíóú", strict=True))
+_LOST_IN_CAPITALS = {  # what each plain capital may stand for
+    "fr": {"a": "àâ", "c": "ç", "e": "éèê", "i": "îï", "o": "ô", "u": "û"},
+    "el": dict(zip("αεηιουω", "άέήίόύώ", strict=True)),
+    "es": _ACUTES,
+    "gl": _ACUTES,
+    "pt": _ACUTES | {"a": "áâã", "e": "éê", "o": "óôõ", "c": "ç"},
+    "ca": _ACUTES | {"a": "à", "e": "éè", "o": "óò"},
+    "it": {"a": "à", "e": "éè", "i": "ì", "o": "ò", "u": "ù"},
+}
+_MOST_CAPITALS = 10  # in one word, that are tried with an accent
 _ELIDED = {  # what stands before the apostrophe in l'histoire
     "fr": r"(?:[cdjlmnst]|(?:jus|lors|puis|quoi)?qu)",
     "ca": r"[dlmnst]",
@@ -102,9 +123,54 @@ def normalise(text: str) -> str:
     return text if text.isascii() else unicodedata.normalize("NFC", text).translate(_PLAIN)
 
 
-def word_key(word: str) -> str:
-    """The spelling under which a listed word is compared: lower case, single spaces."""
-    return " ".join(normalise(word).lower().split())
+def word_key(word: str, language: str = "en") -> str:
+    """The spelling under which a word is counted, whether it comes from a list or from text.
+
+    It has single spaces, no vowel or stress marks, and lower case by the language's rules:
+    Turkish I is ı, and a capital gets back the accent that it was written without.
+
+    >>> word_key("Ispanak", "tr"), word_key("ECOLE", "fr"), word_key(" Polar  Bear")
+    ('ıspanak', 'école', 'polar bear')
+    """
+    if not word.isascii():
+        word = _OPTIONAL_MARKS.sub("", normalise(word))
+    elif language == "en":
+        return " ".join(word.lower().split())
+    return " ".join(_lower(part, language) for part in word.split())
+
+
+def match_key(key: str) -> str:
+    """A ``word_key`` with one letter for those that writers use freely for each other."""
+    return key if key.isascii() else key.translate(_INTERCHANGEABLE)
+
+
+def _lower(word: str, language: str) -> str:
+    dotted = word.replace("İ", "i")
+    lower = (dotted.replace("I", "ı") if language == "tr" else dotted).lower()
+    marks = _LOST_IN_CAPITALS.get(language)
+    if not marks or lower == word or len(lower) != len(word) or _is_listed(lower, language):
+        return lower
+    capitals = [at for at, letter in enumerate(word) if letter.isupper() and lower[at] in marks]
+    for count in (1, 2):
+        found = [
+            spelling
+            for places in combinations(capitals[:_MOST_CAPITALS], count)
+            for spelling in _marked(lower, places, marks)
+            if _is_listed(spelling, language)
+        ]
+        if found:
+            return found[0] if len(found) == 1 else lower
+    return lower
+
+
+def _marked(word: str, places: Sequence[int], marks: Mapping[str, str]) -> Iterator[str]:
+    """The spellings of a word with a marked letter in each of these places."""
+    choices = [marks[letter] if at in places else letter for at, letter in enumerate(word)]
+    return map("".join, product(*choices))
+
+
+def _is_listed(word: str, language: str) -> bool:
+    return word in dictionary(language)
 
 
 def tokenise(text: str, language: str = "en") -> list[str]:

@@ -7,7 +7,7 @@ from xml.parsers import expat
 from semcat_core.corpus.builder import Token
 from semcat_core.corpus.readers.parts import NEW_PARAGRAPH, Note, Parts, ReadingOptions, Source
 from semcat_core.errors import InputError
-from semcat_core.io.files import File
+from semcat_core.io.text import File
 
 _PARAGRAPHS = ("p", "u", "head", "item", "lg", "quote", "note", "sp", "stage", "div")
 _TOKENS = ("w", "c")

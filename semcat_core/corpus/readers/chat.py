@@ -9,7 +9,7 @@ from semcat_core.corpus.builder import Token
 from semcat_core.corpus.language.tokens import han_count, is_word, split_chunk
 from semcat_core.corpus.readers.parts import Note, Parts, ReadingOptions, Source
 from semcat_core.errors import InputError
-from semcat_core.io.files import File
+from semcat_core.io.text import File
 
 CHILD = "CHI"
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from semcat_core.corpus.readers import bnc, chat, columns, plain, records
 from semcat_core.corpus.readers.parts import Format, Parts, ReadingOptions
-from semcat_core.io.files import File
 from semcat_core.io.tables import SPREADSHEETS, heading
+from semcat_core.io.text import File
 
 
 class Reader(NamedTuple):

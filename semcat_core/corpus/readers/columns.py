@@ -8,7 +8,7 @@ from semcat_core.corpus.builder import Token, ends_sentence
 from semcat_core.corpus.language.tokens import is_word, split_chunk
 from semcat_core.corpus.readers.parts import NEW_PARAGRAPH, Note, Parts, ReadingOptions, Source
 from semcat_core.errors import InputError
-from semcat_core.io.files import File
+from semcat_core.io.text import File
 
 _CONLLU_FIELDS = 10
 _CONLLU_ROW = re.compile(r"\d+(?:[-.]\d+)?\t")

@@ -6,7 +6,8 @@ from typing import Any, Literal, NamedTuple
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 from semcat_core.corpus.builder import Token
-from semcat_core.corpus.language.tokens import LANGUAGES
+from semcat_core.corpus.language.languages import LANGUAGES
+from semcat_core.io.text import encoding_name
 
 Format = Literal["text", "table", "json", "parquet", "chat", "conllu", "tagged", "bnc"]
 
@@ -21,6 +22,11 @@ class ReadingOptions(BaseModel):
     )
     format: Format | None = Field(
         None, title="Format", description="Normally told from each file's name and first lines."
+    )
+    encoding: str | None = Field(
+        None,
+        title="Encoding",
+        description="Such as UTF-8 or Windows-1250. Normally stated by the file, or detected.",
     )
     text_column: str | None = Field(
         None,
@@ -51,6 +57,11 @@ class ReadingOptions(BaseModel):
             raise ValueError(f"must be one of {', '.join(LANGUAGES)}")
         return language and language.lower()
 
+    @field_validator("encoding")
+    @classmethod
+    def _is_encoding(cls, encoding: str | None) -> str | None:
+        return encoding_name(encoding.strip()) if encoding else None
+
 
 class Source(NamedTuple):
     """The start of an article, a transcript or a file."""
@@ -66,9 +77,15 @@ class Note(NamedTuple):
     place: str
 
 
+class Encoding(NamedTuple):
+    """The encoding that a file was read in."""
+
+    name: str
+
+
 NEW_PARAGRAPH = ""
 
-Part = Source | Note | str | list[Token]
+Part = Source | Note | Encoding | str | list[Token]
 """A string is a paragraph of raw text. A list is an analysed sentence of the last paragraph."""
 
 Parts = Iterator[Part]

@@ -6,7 +6,7 @@ from itertools import chain, islice, pairwise
 from semcat_core.corpus.builder import ends_sentence
 from semcat_core.corpus.language.tokens import han_count
 from semcat_core.corpus.readers.parts import Parts, ReadingOptions, Source
-from semcat_core.io.files import MAX_LINE, File
+from semcat_core.io.text import MAX_LINE, File
 
 _JUDGED_LINES = 2000
 _WIDTHS = range(30, 141)  # columns at which text is wrapped
