@@ -10,7 +10,8 @@ from unittest.mock import patch
 from numba import njit
 
 from semcat_core.corpus.documents import Documents
-from semcat_core.learners.bayescat import particle_filter, scoring, stepping
+from semcat_core.learners.bayescat import particle_filter
+from semcat_core.learners.bayescat.kernels import scoring, stepping
 from semcat_core.learners.bayescat.settings import FilterSettings
 from semcat_core.learners.compiling import inner
 

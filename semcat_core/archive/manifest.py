@@ -53,6 +53,7 @@ class DecisionEntry(_Part):
     unit: Literal["log-odds", "votes"]
     new: Count | None
     revised: tuple[tuple[Count, int, int], ...]
+    has_counts: bool = False
 
 
 class SnapshotEntry(_Part):
@@ -71,6 +72,8 @@ class LearnerEntry(_Part):
     reached: Count
     learn_seconds: float
     followed_words: bool
+    title: str = ""  # This and `soft` describe a plug-in where it is not loaded.
+    soft: bool = False
     scores: dict[Count, Figures]
     membership_widths: dict[Count, Count]
     snapshots: dict[Count, SnapshotEntry]

@@ -75,7 +75,7 @@ class SavedTrack(Track):
 
     def catch_up(self, other: Track) -> None:
         """Spare the replay what the same learner has already learned. It is still checked."""
-        with self._turns.take():
+        with self._lock.take():
             if not self._checked:
                 self._twin.catch_up(other._twin if isinstance(other, SavedTrack) else other)
 
@@ -83,7 +83,7 @@ class SavedTrack(Track):
         """Check the replay up to a position, or to the end of the record."""
         end = self.stored.history.reached
         goal = min(position, end)
-        with self._turns.take(progress):
+        with self._lock.take(progress):
             while self._checked < goal and not self.differs:
                 stop = goal
                 if not self.settings.batch:

@@ -9,8 +9,8 @@ from scipy import sparse
 from semcat_core.archive.container import Arrays, Reader, sparse_arrays
 from semcat_core.archive.manifest import DecisionEntry, LearnerEntry, SnapshotEntry
 from semcat_core.corpus.documents import Documents
-from semcat_core.engine.history import History
-from semcat_core.learners.base import UNMET, Decision, Part, Snapshot
+from semcat_core.engine.history import Choices, History
+from semcat_core.learners.base import LIKELIEST, NEW, UNMET, Cause, Decision, Part, Snapshot
 
 _MOST_FEATURE_CELLS = 10**9  # categories × context words, which pages hold as one table
 
@@ -28,6 +28,8 @@ def pack(results: Results, key: str, folder: str) -> tuple[LearnerEntry, Arrays]
     """The manifest's entry and the arrays."""
     history, snapshots = results.history, {}
     arrays = {"choices": history.choices, "moves": history.moves()} | _pack_memberships(history)
+    arrays["causes"] = history.causes()
+    arrays |= {f"steps/{name}": array for name, array in history.steps()._asdict().items()}
     for position, snapshot in results.snapshots.items():
         snapshots[position], own = _pack_snapshot(snapshot)
         arrays |= {f"{position}/{name}": array for name, array in own.items()}
@@ -36,8 +38,8 @@ def pack(results: Results, key: str, folder: str) -> tuple[LearnerEntry, Arrays]
         reached=history.reached,
         learn_seconds=history.learn_seconds,
         followed_words=results.followed_words,
-        scores={mark: _plain(scores) for mark, scores in history.scores.items()},
-        membership_widths={mark: len(kept[1]) for mark, kept in history.memberships.items()},
+        scores={point: _plain(scores) for point, scores in history.scores.items()},
+        membership_widths={point: len(kept[1]) for point, kept in history.memberships.items()},
         snapshots=snapshots,
     )
     return entry, {f"{folder}/{name}": array for name, array in arrays.items()}
@@ -56,13 +58,22 @@ def unpack(reader: Reader, entry: LearnerEntry, folder: str, documents: Document
     when, words = moves[:, 0], moves[:, 1]
     in_order = (np.diff(when, prepend=1, append=max(reached, 1)) >= 0).all()
     reader.require(in_order and ((words >= 0) & (words < targets)).all(), f"{folder}/moves")
+    causes, steps = np.zeros(len(moves), np.int64), Choices.unknown(reached)
+    if reader.manifest.format > 1:
+        causes = reader.integers(f"{folder}/causes", causes.shape, 0, max(Cause) + 1)
+        steps = Choices(
+            reader.integers(f"{folder}/steps/chosen", (reached,), UNMET),
+            reader.integers(f"{folder}/steps/candidates", (reached, LIKELIEST), NEW),
+            reader.reals(f"{folder}/steps/probabilities", (reached, LIKELIEST)).astype(np.float32),
+        )
     history = History(
         reached=reached,
         learn_seconds=entry.learn_seconds,
         scores=dict(sorted(entry.scores.items())),
         memberships=_read_memberships(reader, entry, folder, targets),
         choice_parts=[reader.integers(f"{folder}/choices", (reached,), UNMET)],
-        move_parts=[moves] if len(moves) else [],
+        step_parts=[(0, steps)],
+        move_parts=[np.column_stack([moves, causes])] if len(moves) else [],
     )
     snapshots = {
         position: _read_snapshot(reader, kept, f"{folder}/{position}", documents, position)
@@ -81,9 +92,9 @@ def _pack_memberships(history: History) -> Arrays:
         [np.zeros(0, np.float32)],
         [np.zeros(0, int)],
     )
-    for mark, (weights, keys) in history.memberships.items():
+    for point, (weights, keys) in history.memberships.items():
         cells = weights.tocoo()
-        places.append(np.column_stack([np.full(cells.nnz, mark), cells.row, cells.col]))
+        places.append(np.column_stack([np.full(cells.nnz, point), cells.row, cells.col]))
         values.append(cells.data)
         identities.append(keys)
     return {
@@ -98,14 +109,14 @@ def _read_memberships(
 ) -> dict[int, tuple[sparse.csr_array, np.ndarray]]:
     widths, name = entry.membership_widths, f"{folder}/membership"
     reader.require(len(widths) <= 1000, name)
-    marks, words, columns = reader.integers(f"{name}_places", (3, None))
-    values = reader.reals(f"{name}_values", marks.shape).astype(np.float32)
+    points, words, columns = reader.integers(f"{name}_places", (3, None))
+    values = reader.reals(f"{name}_values", points.shape).astype(np.float32)
     identities = reader.integers(f"{name}_identities", (sum(widths.values()),), UNMET)
     memberships = {}
-    for mark, width in widths.items():
-        own = marks == mark
+    for point, width in widths.items():
+        own = points == point
         weights = sparse.coo_array((values[own], (words[own], columns[own])), (targets, width))
-        memberships[mark], identities = (weights.tocsr(), identities[:width]), identities[width:]
+        memberships[point], identities = (weights.tocsr(), identities[:width]), identities[width:]
     return memberships
 
 
@@ -118,8 +129,15 @@ def _pack_snapshot(snapshot: Snapshot) -> tuple[SnapshotEntry, Arrays]:
     made, decision = snapshot.decision, None
     if made:
         arrays |= {name: getattr(made, name) for name in ("candidates", "probabilities", "terms")}
+        if made.counts is not None:
+            arrays["counts"] = made.counts
         decision = DecisionEntry(
-            chosen=made.chosen, parts=made.parts, unit=made.unit, new=made.new, revised=made.revised
+            chosen=made.chosen,
+            parts=made.parts,
+            unit=made.unit,
+            new=made.new,
+            revised=made.revised,
+            has_counts=made.counts is not None,
         )
     entry = SnapshotEntry(
         decision=decision,
@@ -156,13 +174,15 @@ def _read_snapshot(
 def _read_decision(reader: Reader, entry: DecisionEntry, folder: str, position: int) -> Decision:
     candidates = reader.integers(f"{folder}/candidates", (None,))
     reader.require(all(index < position for index, _, _ in entry.revised), f"{folder}'s decision")
+    shape = len(candidates), len(entry.parts)
     return Decision(
         entry.chosen,
         candidates,
         reader.reals(f"{folder}/probabilities", candidates.shape),
         tuple(Part(*part) for part in entry.parts),
-        reader.reals(f"{folder}/terms", (len(candidates), len(entry.parts))),
+        reader.reals(f"{folder}/terms", shape),
         entry.unit,
         entry.new,
         entry.revised,
+        reader.reals(f"{folder}/counts", shape) if entry.has_counts else None,
     )

@@ -9,10 +9,10 @@ from typing import TypeVar
 import numpy as np
 
 from semcat_core.corpus.documents import Documents
-from semcat_core.engine.history import History, marks_for
-from semcat_core.engine.locking import CancellableLock
+from semcat_core.engine.history import History, evaluation_points
 from semcat_core.engine.scoring import Scorer
-from semcat_core.learners.base import Learner, LearnerSettings, Snapshot
+from semcat_core.io.memory import CancellableLock
+from semcat_core.learners.base import Learner, LearnerSettings, Snapshot, Steps
 from semcat_core.progress import Progress, silent
 
 T = TypeVar("T")
@@ -25,7 +25,7 @@ _TRACE_CELLS = 1_000_000
 class Track:
     """A learner's states as a memoised function of the position.
 
-    Progress is reported only between whole legs, so a callback that raises (a click in the
+    Progress is reported only between whole chunks, so a callback that raises (a click in the
     dashboard does) leaves nothing half done.
     """
 
@@ -41,17 +41,17 @@ class Track:
         self.history = History()
         self._documents, self._seed, self._scorer = documents, seed, scorer
         self.follow_words = follow_words
-        self._marks = marks_for(len(documents))
+        self._points = evaluation_points(len(documents))
         self._gap = max(_CHECKPOINT_GAP, len(documents) // _MOST_CHECKPOINTS)
         self._learner: Learner | None = None
         self._snapshots: dict[int, Snapshot] = {}
-        self._turns = CancellableLock()
+        self._lock = CancellableLock()
 
     def snapshot(self, position: int, progress: Progress = silent) -> Snapshot:
         """What the learner believes at a position. A batch learner is blank before the end."""
         if position == 0 or (self.settings.batch and position < len(self._documents)):
             return Snapshot.blank(self._documents)
-        with self._turns.take(progress):
+        with self._lock.take(progress):
             found = self._snapshots.pop(position, None) or self._at(position, progress).snapshot()
             kept = [*self._snapshots.items(), (position, found)][-_KEPT_SNAPSHOTS:]
             # A copy lacks the table of features, which is large and quick to count again.
@@ -63,25 +63,23 @@ class Track:
         self, position: int, look: Callable[[Learner], T], progress: Progress = silent
     ) -> T:
         """Call ``look`` on the learner at a position. It must neither keep nor move it."""
-        with self._turns.take(progress):
+        with self._lock.take(progress):
             return look(self._at(position, progress))
 
     def reach(self, position: int, progress: Progress = silent) -> None:
         """Make the history cover a position."""
-        with self._turns.take(progress):
+        with self._lock.take(progress):
             if position > self.history.reached:
                 self._at(position, progress)
 
     def recorded(self) -> History:
         """A copy of the history that no other reader will change."""
-        with self._turns.take():
-            parts = vars(self.history).items()
-            growing = {name: part.copy() for name, part in parts if isinstance(part, dict | list)}
-            return replace(self.history, **growing)  # type: ignore[arg-type]
+        with self._lock.take():
+            return self.history.copy()
 
     def catch_up(self, other: "Track") -> None:
         """Take a copy of what the same learner has learned elsewhere, with its checkpoints."""
-        with self._turns.take():
+        with self._lock.take():
             if other.follow_words and other.history.reached > self.history.reached:
                 self.history = other.recorded()
                 self._learner = other._learner if self.settings.batch else None  # It never moves.
@@ -91,8 +89,8 @@ class Track:
             return self._fit(progress)
         learner = self._replay(min(position, self.history.reached))
         while learner.position < position:
-            self._learner = None  # If the leg is interrupted, a checkpoint takes over.
-            self._first_reading(learner, position)
+            self._learner = None  # If the chunk is interrupted, a checkpoint takes over.
+            self._read_chunk(learner, position)
             self._learner = learner
         return learner
 
@@ -110,21 +108,27 @@ class Track:
         self._learner = learner
         return learner
 
-    def _first_reading(self, learner: Learner, goal: int) -> None:
-        """Read one leg of new documents: up to the goal, the next mark or the next checkpoint."""
+    def _read_chunk(self, learner: Learner, goal: int) -> None:
+        """Read new documents up to the goal, the next evaluation point or the next checkpoint."""
         start, targets = learner.position, len(self._documents.target_words)
-        mark = int(self._marks[np.searchsorted(self._marks, start, "right")])
-        stop = min(goal, mark, (start // self._gap + 1) * self._gap)
-        trace = None
+        point = int(self._points[np.searchsorted(self._points, start, "right")])
+        stop = min(goal, point, (start // self._gap + 1) * self._gap)
         if self.follow_words:
             stop = min(stop, start + 1 + _TRACE_CELLS // targets)
             trace = np.empty((stop - start, targets), np.int64)
-        choices = self._timed(lambda: learner.advance(stop, trace))
-        if stop == mark:
+            steps = Steps.blank(stop - start, targets)
+            wanted = {"steps": steps} if self.settings.reports_steps else {}
+            choices = self._timed(lambda: learner.advance(stop, trace, silent, **wanted))
+        else:
+            choices = self._timed(lambda: learner.advance(stop))
+        if stop == point:
             self._record(learner.snapshot())
         if stop % self._gap == 0:
             self.history.checkpoints[stop] = learner.checkpoint()
-        self.history.extend(choices, trace)
+        if self.follow_words:
+            self.history.extend_traced(choices, self._documents.targets[start:stop], trace, steps)
+        else:
+            self.history.extend(choices)
 
     def _fit(self, progress: Progress) -> Learner:
         if self._learner is None:

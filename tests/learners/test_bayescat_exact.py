@@ -9,8 +9,8 @@ from scipy.special import logsumexp
 
 from semcat_core.corpus.documents import Documents
 from semcat_core.learners.bayescat.gibbs import sweep
+from semcat_core.learners.bayescat.kernels.tables import make_workspace
 from semcat_core.learners.bayescat.settings import FilterSettings, GibbsSettings, Scheme
-from semcat_core.learners.bayescat.tables import make_workspace
 from tests.learners.enumeration import (
     PRIORS,
     STIMULI,

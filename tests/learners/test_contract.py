@@ -6,7 +6,7 @@ from scipy.special import softmax
 from sklearn.metrics import adjusted_mutual_info_score
 
 from semcat_core.corpus.documents import Documents
-from semcat_core.learners.base import UNMET
+from semcat_core.learners.base import LIKELIEST, NEW, UNMET, Steps
 from semcat_core.learners.bayescat.settings import REVISING, FilterSettings
 from semcat_core.learners.registry import MODELS
 from semcat_core.learners.whispers.settings import WhispersSettings
@@ -67,6 +67,31 @@ def test_single_steps_equal_one_leap_and_its_trace(settings):
         met = np.flatnonzero(snapshot.labels != UNMET)
         assert set(met) == set(DOCUMENTS.targets[: index + 1])
     assert_same_snapshot(leaping.snapshot(), stepping.snapshot())
+
+
+@pytest.mark.parametrize("name", [name for name, each in EVERY.items() if each.reports_steps])
+def test_the_steps_are_those_of_each_documents_decision(name):
+    leaping, stepping = (EVERY[name].build(DOCUMENTS, 1) for _ in range(2))
+    shape = 120, len(DOCUMENTS.target_words)
+    steps = Steps.blank(*shape)
+    leaping.advance(shape[0], np.empty(shape, np.int64), steps=steps)
+    for index in range(shape[0]):
+        stepping.advance(index + 1)
+        snapshot = stepping.snapshot()
+        decision, listed = snapshot.decision, steps.candidates[index] != UNMET
+        if decision is None or steps.causes[index].any():
+            continue  # What followed the decision may have changed the categories.
+        assert steps.chosen[index] == snapshot.identities[decision.chosen]
+        likeliest = np.sort(decision.probabilities)[::-1][:LIKELIEST]
+        np.testing.assert_allclose(
+            steps.probabilities[index, listed], likeliest[: listed.sum()], atol=1e-6
+        )
+        assert not likeliest[listed.sum() :].any()
+        for identity, found in zip(steps.candidates[index, listed], likeliest, strict=False):
+            number = (
+                decision.new if identity == NEW else snapshot.identities.tolist().index(identity)
+            )
+            assert decision.probabilities[decision.candidates == number] == pytest.approx([found])
 
 
 @incremental

@@ -28,11 +28,11 @@ def assert_twins(documents, settings, seed):
         plain.step()
         snapshot, (assignments, _) = fast.snapshot(), fast.hypotheses()
         every = np.repeat(assignments, fast.ancestry().copies, axis=0)
-        np.testing.assert_array_equal(every, plain.assignments)
-        np.testing.assert_array_equal(snapshot.assignments, plain.assignments[plain.reported])
+        np.testing.assert_array_equal(every, plain.assignments[plain.slots])
         slot = plain.slots[plain.reported]
-        np.testing.assert_array_equal(snapshot.weights, plain.tables["targets"][slot])
-        np.testing.assert_array_equal(snapshot.features.T, plain.tables["contexts"][slot])
+        np.testing.assert_array_equal(snapshot.assignments, plain.assignments[slot])
+        np.testing.assert_array_equal(snapshot.weights, plain.n_kt[slot])
+        np.testing.assert_array_equal(snapshot.features.T, plain.m_kc[slot])
         assert snapshot.diagnostics == pytest.approx(
             {
                 "log_evidence": plain.log_evidence,

@@ -96,7 +96,7 @@ def test_the_file_stands_alone_and_names_no_path(tmp_path):
         assert all(name.endswith((".npy", ".json")) for name in archive.namelist())
     manifest = json.loads(text)
     assert "private-folder" not in text
-    assert (manifest["format"], manifest["semcat"]) == (1, VERSION)
+    assert (manifest["format"], manifest["semcat"]) == (2, VERSION)
     assert manifest["data"]["corpus"]["hash"] == run.dataset.corpus.content_hash
     assert manifest["spec"]["learners"][0]["neighbours"] == 5  # Defaults are spelt out.
 

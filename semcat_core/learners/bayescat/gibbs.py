@@ -8,9 +8,7 @@ from scipy.special import gammaln
 from semcat_core.corpus.documents import Documents
 from semcat_core.learners.base import Snapshot
 from semcat_core.learners.batch import BatchLearner
-from semcat_core.learners.bayescat.model import Model, fetch_counts, make_model
-from semcat_core.learners.bayescat.settings import GibbsSettings
-from semcat_core.learners.bayescat.tables import (
+from semcat_core.learners.bayescat.kernels.tables import (
     Tables,
     Workspace,
     log_odds,
@@ -18,6 +16,8 @@ from semcat_core.learners.bayescat.tables import (
     make_workspace,
     redraw,
 )
+from semcat_core.learners.bayescat.model import Model, fetch_counts, make_model
+from semcat_core.learners.bayescat.settings import GibbsSettings
 from semcat_core.learners.compiling import kernel
 from semcat_core.learners.rng import stream, uniform
 from semcat_core.progress import Progress

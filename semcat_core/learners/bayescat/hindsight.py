@@ -28,8 +28,9 @@ def recount(
     scores = np.exp(totals - totals.max())
     # Empty categories are pooled in the first, which must be the chosen one if that is empty.
     chosen, empty = int(assignments[document]), np.flatnonzero(sizes == 0)
-    decision = explain(documents, document, chosen, scores, terms, sizes == 0)
+    counts = np.vstack([sizes, counts]).T
+    decision = explain(documents, document, chosen, scores, terms, counts)
     if chosen in empty:
         candidates = np.where(decision.candidates == empty[0], chosen, decision.candidates)
         decision = replace(decision, candidates=candidates, new=chosen)
-    return decision, np.vstack([sizes, counts]).T
+    return decision, counts

@@ -4,8 +4,12 @@ import numpy as np
 
 from semcat_core.corpus.documents import Documents
 from semcat_core.errors import InputError
-from semcat_core.learners.base import Checkpoint, Decision, Snapshot, hard_labels
-from semcat_core.learners.bayescat.forest import UNFOLDED, Nodes, make_forest, with_capacity
+from semcat_core.learners.base import Checkpoint, Decision, Snapshot, Steps, hard_labels
+from semcat_core.learners.bayescat.kernels.forest import UNFOLDED, Nodes, make_forest, with_capacity
+from semcat_core.learners.bayescat.kernels.resampling import make_population
+from semcat_core.learners.bayescat.kernels.scoring import make_overlaps, make_scores
+from semcat_core.learners.bayescat.kernels.stepping import make_pairs, read
+from semcat_core.learners.bayescat.kernels.tracing import make_tracer
 from semcat_core.learners.bayescat.model import (
     count_among,
     count_words,
@@ -14,12 +18,8 @@ from semcat_core.learners.bayescat.model import (
     make_model,
 )
 from semcat_core.learners.bayescat.reporting import Ancestry, Disagreements, explain
-from semcat_core.learners.bayescat.resampling import make_population
 from semcat_core.learners.bayescat.revising_filter import RevisingFilter
-from semcat_core.learners.bayescat.scoring import make_overlaps, make_scores
 from semcat_core.learners.bayescat.settings import FilterSettings
-from semcat_core.learners.bayescat.stepping import make_pairs, read
-from semcat_core.learners.bayescat.tracing import make_tracer
 from semcat_core.progress import Progress, silent
 
 MAX_NODES = 4_000_000
@@ -54,16 +54,19 @@ class ParticleFilter:
             self.scores = make_scores(len(self.forest.links))
 
     def advance(
-        self, stop: int, trace: np.ndarray | None = None, progress: Progress = silent
+        self,
+        stop: int,
+        trace: np.ndarray | None = None,
+        progress: Progress = silent,
+        steps: Steps | None = None,
     ) -> np.ndarray:
-        start, tracer = self.position, make_tracer(self.model, trace)
+        start, tracer = self.position, make_tracer(self.model, trace, steps)
         chosen = np.zeros(stop - start, np.int64)
         while self.position < stop:
             self._reserve(int(self.forest.tally["nodes"]))
             state = (self.forest, self.overlaps, self.scores, self.population, self.pairs)
             done = self.position - start
-            rest = tracer._replace(rows=tracer.rows[done:])
-            read(self.model, *state, self.seed, chosen[done:], rest)
+            read(self.model, *state, self.seed, chosen[done:], tracer.after(done))
             self.position, self.scored = int(self.forest.tally["position"]), True
         return chosen
 
@@ -112,7 +115,9 @@ class ParticleFilter:
         sizes = nodes.size[before]
         terms = log_terms(model, document, sizes, nodes.tokens[before], counts)
         scores = self.scores.score[before]
-        return explain(self.documents, document, chosen, scores, terms, sizes == 0)
+        return explain(
+            self.documents, document, chosen, scores, terms, np.vstack([sizes, counts]).T
+        )
 
     def hypotheses(self) -> tuple[np.ndarray, np.ndarray]:
         """The posterior: each distinct particle's assignments, and its share of the weight."""

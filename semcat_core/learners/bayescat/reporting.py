@@ -30,13 +30,15 @@ def explain(
     chosen: int,
     scores: np.ndarray,
     terms: np.ndarray,
-    empty: np.ndarray,
+    counts: np.ndarray,
     revised: tuple[tuple[int, int, int], ...] = (),
 ) -> Decision:
     """The decision on a document, with the empty categories pooled in the first of them.
 
-    ``scores`` (K,) are the kernel's, ``terms`` come from ``log_terms``, and ``empty`` is a mask.
+    ``scores`` (K,) are in proportion to p(k, document), and ``terms`` (K, parts) come from
+    ``log_terms``. ``counts`` (K, parts) are n_k, n_kt and each m_kc, without the document.
     """
+    empty = counts[:, 0] == 0
     scores, terms, listed, new = scores.copy(), terms.copy(), ~empty, None
     if empty.any():
         new = int(empty.argmax())
@@ -52,4 +54,5 @@ def explain(
         terms=terms[listed],
         new=new,
         revised=revised,
+        counts=counts[listed].astype(np.int64),
     )

@@ -4,14 +4,14 @@ import numpy as np
 
 from semcat_core.corpus.documents import Documents
 from semcat_core.errors import InputError
-from semcat_core.learners.base import UNMET, Checkpoint, Decision, Snapshot, hard_labels
+from semcat_core.learners.base import UNMET, Checkpoint, Decision, Snapshot, Steps, hard_labels
+from semcat_core.learners.bayescat.kernels.resampling import make_population
+from semcat_core.learners.bayescat.kernels.revisiting import Policy, Swarm, read
+from semcat_core.learners.bayescat.kernels.tables import Tables, make_tables, make_workspace
+from semcat_core.learners.bayescat.kernels.tracing import make_tracer
 from semcat_core.learners.bayescat.model import count_among, items_of, log_terms, make_model
 from semcat_core.learners.bayescat.reporting import Ancestry, Disagreements, explain
-from semcat_core.learners.bayescat.resampling import make_population
-from semcat_core.learners.bayescat.revisiting import Policy, Swarm, read
 from semcat_core.learners.bayescat.settings import FilterSettings
-from semcat_core.learners.bayescat.tables import Tables, make_tables, make_workspace
-from semcat_core.learners.bayescat.tracing import make_tracer
 from semcat_core.progress import Progress, silent
 
 MAX_BYTES = 10**9
@@ -53,13 +53,17 @@ class RevisingFilter:
         )
 
     def advance(
-        self, stop: int, trace: np.ndarray | None = None, progress: Progress = silent
+        self,
+        stop: int,
+        trace: np.ndarray | None = None,
+        progress: Progress = silent,
+        steps: Steps | None = None,
     ) -> np.ndarray:
         chosen = np.zeros(stop - self.position, np.int64)
-        tracer = make_tracer(self.model, trace)
+        tracer = make_tracer(self.model, trace, steps)
         if len(chosen):
             state = (self.model, self.swarm, self.population, self.policy, self.space)
-            self.reported = read(*state, self.seed, self.position, chosen, tracer)
+            self.reported = read(*state, self.seed, self.position, self.reported, chosen, tracer)
             self.position, self.scored = stop, True
         return chosen
 
@@ -107,7 +111,7 @@ class RevisingFilter:
             int(new[-1]),
             self.swarm.scores[self.swarm.parents[self.reported]],
             log_terms(model, document, sizes, tokens, counts),
-            sizes == 0,
+            np.vstack([sizes, counts]).T,
             tuple(move for move in moves if move[1] != move[2]),
         )
 
@@ -142,6 +146,7 @@ class RevisingFilter:
             "identities": self.swarm.identities.copy(),
             "figures": self.swarm.figures.copy(),
             "weights": self.population.weights.copy(),
+            "reported": np.array(self.reported),
         }
 
     def restore(self, checkpoint: Checkpoint) -> None:
@@ -153,4 +158,5 @@ class RevisingFilter:
         self.swarm.identities[:] = checkpoint["identities"]
         self.swarm.figures[:] = checkpoint["figures"]
         self.population.weights[:] = checkpoint["weights"]
-        self.position, self.reported, self.scored = assignments.shape[1], 0, False
+        self.position, self.scored = assignments.shape[1], False
+        self.reported = int(checkpoint["reported"])

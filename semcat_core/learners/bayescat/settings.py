@@ -78,6 +78,7 @@ class FilterSettings(BayesCatSettings):
     methods = "BayesCat (Frermann & Lapata, 2014), learned by a particle filter"
     menu_order = 10
     has_particles = True
+    reports_steps = True
 
     model: Literal["particle-filter"] = "particle-filter"
     particles: int = Field(
@@ -145,6 +146,7 @@ class GreedySettings(BayesCatSettings):
     colour = "#D55E00"
     methods = "BayesCat (Frermann & Lapata, 2014), learned by local MAP (Anderson, 1991)"
     menu_order = 40
+    reports_steps = True
 
     model: Literal["greedy"] = "greedy"
 

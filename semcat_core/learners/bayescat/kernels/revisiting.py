@@ -8,9 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from semcat_core.learners.bayescat.model import Model
-from semcat_core.learners.bayescat.resampling import Population, select
-from semcat_core.learners.bayescat.tables import (
+from semcat_core.learners.bayescat.kernels.resampling import Population, select
+from semcat_core.learners.bayescat.kernels.tables import (
     Tables,
     Workspace,
     draw,
@@ -20,7 +19,15 @@ from semcat_core.learners.bayescat.tables import (
     tally,
     total,
 )
-from semcat_core.learners.bayescat.tracing import Tracer, trace_identities
+from semcat_core.learners.bayescat.kernels.tracing import (
+    PARTICLE_SWITCH,
+    REVISION,
+    Tracer,
+    trace_causes,
+    trace_choice,
+    trace_identities,
+)
+from semcat_core.learners.bayescat.model import Model
 from semcat_core.learners.compiling import inner, kernel
 from semcat_core.learners.rng import stream, uniform
 
@@ -58,28 +65,58 @@ def read(
     space: Workspace,
     seed: int,
     position: int,
+    reported: int,
     chosen: np.ndarray,
     tracer: Tracer,
 ) -> int:
-    """Read a document for each place of ``chosen``, and return the particle to report."""
-    reported = 0
+    """Read documents, and return the particle to report after the last.
+
+    Args:
+        model: The documents and the priors α, β and γ.
+        swarm: The N particles, which it updates.
+        population: Their weights, which it updates.
+        policy: How a particle chooses and revisits.
+        space: Scratch space for K scores.
+        seed: The learner's seed.
+        position: How many documents have been read.
+        reported: The particle that is reported at that position.
+        chosen: (documents to read,) filled with the reported particle's category for each.
+        tracer: Filled after each document, if it has rows.
+    """
     for step in range(len(chosen)):
-        document, best = position + step, -1.0
+        document, best, shown = position + step, -1.0, reported
         key = stream(seed, document)
         _weigh(model, swarm, population, document, key, space)
         _replace(model, swarm, population.offspring, document)
         for particle in range(population.particles):
             own = stream(key, particle)
             mass = _decide(model, swarm, particle, policy.greedy, document, uniform(own, 0))
-            _revisit(model, swarm, particle, policy, document, own, space)
             if mass > best:
                 best, reported = mass, particle
+                if len(tracer.steps.chosen):
+                    _trace_choice(swarm, particle, document, tracer, step)
+            _revisit(model, swarm, particle, policy, document, own, space)
         tables = _hypothesis(swarm.tables, reported)
         chosen[step] = tables.assignments[document]
         if len(tracer.rows):
             identities = swarm.identities[reported]
             trace_identities(tables.counts, tables.sizes, identities, tracer, step)
+        if len(tracer.steps.chosen) and policy.revisits:
+            cause = REVISION if swarm.parents[reported] == shown else PARTICLE_SWITCH
+            target = model.words[model.starts[document]]
+            trace_causes(tables.counts, tables.sizes, target, chosen[step], cause, tracer, step)
     return reported
+
+
+@inner
+def _trace_choice(swarm: Swarm, particle: int, document: int, tracer: Tracer, step: int) -> None:
+    """Report the choice that a particle had. It has filed the document, and not yet revisited."""
+    chosen = np.int64(swarm.tables.assignments[particle, document])
+    for k in range(len(tracer.scores)):
+        tracer.scores[k] = swarm.scores[swarm.parents[particle], k]
+        tracer.sizes[k] = swarm.tables.sizes[particle, k] - (k == chosen)
+        tracer.identities[k] = swarm.identities[particle, k]
+    trace_choice(tracer, step, chosen, swarm.identities[particle, chosen])
 
 
 @inner

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
 
-from semcat_core.learners.bayescat.forest import Forest
+from semcat_core.learners.bayescat.kernels.forest import Forest
 from semcat_core.learners.bayescat.model import CHUNK, Model, owners, smoothing
 from semcat_core.learners.compiling import inner
 

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from semcat_core.learners.bayescat.forest import Forest, collect
+from semcat_core.learners.bayescat.kernels.forest import Forest, collect
+from semcat_core.learners.bayescat.kernels.resampling import Population, select
+from semcat_core.learners.bayescat.kernels.scoring import Overlaps, Scores, score_nodes
+from semcat_core.learners.bayescat.kernels.tracing import Tracer, trace_choice, trace_reported
 from semcat_core.learners.bayescat.model import Model, fetch_counts
-from semcat_core.learners.bayescat.resampling import Population, select
-from semcat_core.learners.bayescat.scoring import Overlaps, Scores, score_nodes
-from semcat_core.learners.bayescat.tracing import Tracer, trace_reported
 from semcat_core.learners.compiling import inner, kernel
 from semcat_core.learners.rng import stream, uniform
 
@@ -58,7 +58,19 @@ def read(
     chosen: np.ndarray,
     tracer: Tracer,
 ) -> None:
-    """Read a document for each place of ``chosen``, or until the nodes may run out."""
+    """Read documents from the forest's position on. It stops early if the nodes may run out.
+
+    Args:
+        model: The documents and the priors α, β and γ.
+        forest: The N particles' assignments, which it extends.
+        overlaps: Scratch space to find recent documents that share words with the new one.
+        scores: Left holding p(k, document) for the latest document, up to a factor.
+        population: The particles' copies and weights, which it updates.
+        pairs: Left holding each distinct particle's parent and latest category.
+        seed: The learner's seed.
+        chosen: (documents to read,) filled with the reported particle's category for each.
+        tracer: Filled after each document, if it has rows.
+    """
     tally = forest.tally
     for step in range(len(chosen)):
         if tally.nodes + population.particles > len(forest.links):
@@ -73,16 +85,33 @@ def read(
         tally.log_evidence += np.log(mean) + scale
         _order_categories(forest, scores.score, pairs)
         tally.rows = _draw_pairs(forest, scores.score, population, pairs, key)
+        shown = tally.reported
         _report(forest, scores.score, population, pairs)
+        chosen[step], parent = pairs.categories[tally.reported], pairs.parents[tally.reported]
+        if len(tracer.steps.chosen):
+            _trace_choice(forest, scores.score, parent, chosen[step], tracer, step)
         _descend(model, forest, population, pairs)
-        chosen[step] = pairs.categories[tally.reported]
         tally.position += 1
         if len(tracer.rows):
-            trace_reported(model, forest, tracer, step)
+            trace_reported(model, forest, tracer, step, chosen[step], parent != shown)
+
+
+@inner
+def _trace_choice(
+    forest: Forest, score: np.ndarray, row: int, chosen: int, tracer: Tracer, step: int
+) -> None:
+    """Report the choice that the particle in ``row`` had."""
+    for category in range(len(tracer.scores)):
+        node = forest.holds[row, category]
+        tracer.scores[category], tracer.sizes[category] = score[node], forest.nodes.size[node]
+        tracer.identities[category] = forest.nodes.founder[node]
+    identity = tracer.identities[chosen] if tracer.sizes[chosen] else forest.tally.position
+    trace_choice(tracer, step, chosen, identity)
 
 
 @inner
 def _add_up(forest: Forest, score: np.ndarray, population: Population, pairs: Pairs) -> None:
+    """Set each distinct particle's Σ_k score, and its weight before the document."""
     holds, k = forest.holds, forest.holds.shape[1]
     for row in range(forest.tally.rows):
         a = b = c = d = 0.0  # four sums, so that no addition waits for the one before
