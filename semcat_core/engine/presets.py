@@ -7,6 +7,7 @@ from semcat_core.learners.bayescat.settings import REVISING, FilterSettings, Gre
 from semcat_core.learners.concepts.settings import ConceptSettings
 from semcat_core.learners.registry import AnySettings
 from semcat_core.learners.whispers.settings import WhispersSettings
+from semcat_core.learners.word_mixture.settings import WordMixtureSettings
 
 FIRST_RUN = RunSpec(order="shuffled")
 """What a new visitor sees."""
@@ -30,6 +31,15 @@ PRESETS = {
     "A learner that revises": Preset(
         (REVISING.model_copy(update={"label": "revising filter"}), FilterSettings()),
         "A filter that reconsiders earlier documents, beside the paper's, which never does.",
+    ),
+    "A Bayesian learner of words": Preset(
+        (WordMixtureSettings(), FilterSettings()),
+        "The word mixture files whole words and draws each again when it is heard. The paper's "
+        "filter files single mentions, once.",
+    ),
+    "A short memory": Preset(
+        (WordMixtureSettings(), WordMixtureSettings(memory=5000, label="forgets")),
+        "The word mixture, beside one that remembers only the last 5,000 documents.",
     ),
     "The best categories": Preset(
         (ConceptSettings(), WhispersSettings(), FilterSettings()),

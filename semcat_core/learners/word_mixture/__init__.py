@@ -1,0 +1,1 @@
+"""The word mixture: a Bayesian learner that gives each word one category."""

@@ -1,0 +1,1 @@
+"""What the learners share that give each word one category."""
