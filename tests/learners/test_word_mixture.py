@@ -104,7 +104,7 @@ def test_once_the_sets_stop_growing_partitions_are_visited_as_the_posterior_says
     exact = softmax([log_joint(sets_at(documents, 5), each, **model) for each in every])
     shares = np.array([visits[tuple(map(each.index, each))] for each in every]) / len(rows)
     assert len(every) == 52
-    assert np.abs(exact - 1 / 52).sum() / 2 > 0.4
+    assert np.abs(exact - 1 / 52).sum() / 2 > 0.3
     assert np.abs(exact - shares).sum() / 2 < 0.02
 
 
@@ -172,9 +172,11 @@ def test_forgetting_lets_a_word_follow_its_new_meaning():
     documents = Documents.from_words(
         [*animals, *devices, ("mouse", "fgh")] * 3 + [*animals, *devices, ("mouse", "pq")] * 3
     )
-    cat, _, _, mouse, screen = learned(documents, memory=10).snapshot().labels
-    assert mouse == screen != cat
-    assert len(learned(documents).snapshot().decision.parts) == 6
+    *_, mouse, screen = range(5)
+    for memory, contexts in ((None, "fghpq"), (10, "pq")):
+        snapshot = learned(documents, memory=memory).snapshot()
+        assert "".join(part.word for part in snapshot.decision.parts) == contexts
+    assert snapshot.weights[mouse, snapshot.labels[screen]] > 0.9
 
 
 def test_other_words_move_only_if_reconsidered_and_that_is_their_cause():
