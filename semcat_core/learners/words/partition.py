@@ -112,6 +112,8 @@ def report(
         return
     steps.chosen[step] = identities[labels[word]]
     candidates, best = steps.candidates[step], steps.probabilities[step]
+    candidates.fill(UNMET)
+    best.fill(0)
     for category in range(len(probabilities)):
         probability, place = np.float32(probabilities[category]), LIKELIEST - 1
         if probability > best[place]:
