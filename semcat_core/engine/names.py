@@ -14,12 +14,15 @@ entries that are no names, such as the report's note.
 from collections import defaultdict
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import groupby
+from operator import itemgetter
 from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 from pydantic import BaseModel, ValidationError
 
 from semcat_core.engine.spec import RunSpec
+from semcat_core.engine.track import Track
 from semcat_core.learners.base import UNMET, Snapshot
 
 Id = TypeVar("Id", bound=Hashable)
@@ -41,6 +44,11 @@ RANKED_WORDS = 20
 
 _NEAR_TIE = 0.1  # in similarity
 _CATEGORY = "category:"
+
+
+def is_note(key: str) -> bool:
+    """Whether an entry is part of one run's report, such as ``NOTE``."""
+    return key.startswith("report:")
 
 
 def sense_of(word: str) -> str:
@@ -190,6 +198,52 @@ def _similarity(given: Mapping[str, float], found: Mapping[str, float]) -> float
     if of_given <= 0.5 or of_found < 0.5 or len(shared) == 1 < len(given) * len(found):
         return 0
     return sum(min(given[word], found[word]) for word in shared)
+
+
+def from_format1(
+    names: Mapping[str, str], learners: Sequence[str], tracks: Mapping[str, Track], position: int
+) -> dict[str, str]:
+    """The same entries, with format 1's category names tied to their words where these are known.
+
+    Format 1 keyed a name as ``category:LEARNER:DOCUMENTS:IDENTITY``, where ``learners`` has each
+    track's LEARNER. Its words are those that the category has at ``position``, where the user last
+    saw it. If it does not exist there, they are the most that it had in the recorded history.
+    """
+    converted = {}
+    labels = dict(zip(learners, tracks, strict=False))
+    for key, text in names.items():
+        match key.split(":"):
+            case ["category", learner, documents, identity] if (
+                learner in labels and identity.isdecimal()
+            ):
+                label = labels[learner]
+                anchor = _former_anchor(tracks[label], label, documents, int(identity), position)
+                converted[anchor.key if anchor else key] = text
+            case _:
+                converted[key] = text
+    return converted
+
+
+def _former_anchor(
+    track: Track, label: str, digest: str, identity: int, position: int
+) -> Anchor | None:
+    documents = track.snapshot(0).documents
+    if not documents.digest.startswith(digest):
+        return None
+    snapshot = track.snapshot(track.history.reached if track.settings.batch else position)
+    for number in np.flatnonzero(snapshot.identities == identity).tolist():
+        return place_on_categories({}, snapshot, label).anchors[number]
+    members: set[int] = set()
+    most: set[int] = set()
+    moves = track.history.moves()
+    moves = moves[np.isin(moves[:, 1], moves[moves[:, 2] == identity, 1])].tolist()
+    for _, at_one_document in groupby(moves, key=itemgetter(0)):
+        for _, word, new in at_one_document:
+            (members.add if new == identity else members.discard)(word)
+        if len(members) >= len(most):
+            most = members.copy()
+    words = [documents.target_words[word] for word in most]
+    return Anchor.of(CATEGORY, words, f"{label} {identity}") if words else None
 
 
 def learner_keys(spec: RunSpec) -> tuple[str, ...]:

@@ -6,41 +6,62 @@ visitor's store. A store that is damaged or full costs a message, and never the 
 """
 
 import ipaddress
+import logging
 import time
 import uuid
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from semcat_core.archive.run import showable
 from semcat_core.engine.addresses import from_address, to_address
-from semcat_core.engine.names import NOTE
 from semcat_core.engine.presets import FIRST_RUN
 from semcat_core.engine.run import Run
 from semcat_core.engine.spec import RunSpec
 from semcat_core.errors import InputError
 from semcat_core.progress import Progress, silent
-from semcat_core.workspace import run_records
-from semcat_core.workspace.record import Record
-from semcat_core.workspace.store import Store, is_id
+from semcat_core.ui.state import Slot
+from semcat_core.workspace import old_names, run_records
+from semcat_core.workspace.folder import is_id
+from semcat_core.workspace.record import OWN_NAMES, PageSettings, Record
+from semcat_core.workspace.store import Store
 
 COOKIE = "semcat_visitor"
 
 _REMEMBER_EVERY = 1.0  # seconds of playback
 
+_log = logging.getLogger(__name__)
+
+_VISITOR = Slot("visitor", "")
+_STORE: Slot[Store | None] = Slot("store", None)
+_RUN_ID = Slot("run_id", "")
+_POSITION = Slot("position", 0)
+_STORED_POSITION = Slot("stored-position", 0)
+_STORE_POSITION_AT = Slot("store-position-at", 0.0)  # on the monotonic clock
+_SOUGHT_WORDS = Slot("sought-words", "")  # the run whose format-1 names this tab tried to place
+_STICKY: Slot[Mapping[str, str]] = Slot("sticky", {})
+
+PLAYING = Slot("playing", False)
+FOLLOWING = Slot("following", "")  # the address that the shell is to go to
+ERROR = Slot("error", "")  # the message that the shell is to show
+
 
 def visitor() -> str:
     """The visitor's id, which their browser keeps in a cookie."""
-    if "visitor" not in st.session_state:
+    if not _VISITOR.get():
         given = str(st.context.cookies.get(COOKIE, ""))
-        st.session_state.visitor = given if is_id(given) else uuid.uuid4().hex
-    return st.session_state.visitor
+        _VISITOR.set(given if is_id(given) else uuid.uuid4().hex)
+    return _VISITOR.get()
 
 
 def store() -> Store:
-    """The visitor's files."""
-    return Store(visitor())
+    """The visitor's things."""
+    found = _STORE.get()
+    if found is None or found.folder.name != visitor():
+        _STORE.set(found := Store(visitor()))
+    return found
 
 
 def is_local() -> bool:
@@ -54,7 +75,7 @@ def is_local() -> bool:
 
 def init_session() -> None:
     """Open the run that the address names, or else the visitor's latest."""
-    if "run_id" in st.session_state:
+    if run_id() and not _went_back():
         if _stored(run_id()) is None and run_id() != _first_id():
             show_error("The run that was open has been deleted or damaged, so another is shown.")
             open_latest()
@@ -66,12 +87,18 @@ def init_session() -> None:
     _remember_position()
 
 
+def _went_back() -> bool:
+    """Whether the browser's Back or Forward button led here, so that the address is the truth."""
+    context = get_script_run_ctx()
+    return context is not None and context.is_history_navigation
+
+
 def _open_address() -> None:
     if param("run") and store().read(param("run")):
         open_run(param("run"))
     elif param("spec"):
         linked = from_address(param("spec"))
-        wanted = store().id_for(linked)
+        wanted = store().id_for(linked, lambda record: record.name_list == OWN_NAMES)
         found = _stored(wanted)
         if (found and not found.archive) or wanted == _first_id():
             open_run(wanted)  # This needs neither the data nor room on the disk.
@@ -85,23 +112,24 @@ def write_address() -> None:
     """Make the address reproduce the view: for anyone on the sample, else for this visitor."""
     found = record()
     set_param("spec", settings := to_address(found.spec))
-    is_implied = settings and not found.archive and run_id() == found.spec.key
+    is_plain = not found.archive and found.name_list == OWN_NAMES
+    is_implied = settings and is_plain and run_id() == found.spec.key
     set_param("run", None if is_implied else run_id())
     # Every frame would be an entry in the browser's history, so in playback the store keeps up.
-    set_param("at", None if st.session_state.playing else position())
-    if not st.session_state.playing or time.monotonic() > st.session_state.get("remember_at", 0):
-        st.session_state.remember_at = time.monotonic() + _REMEMBER_EVERY
+    set_param("at", None if PLAYING.get() else position())
+    if not PLAYING.get() or time.monotonic() > _STORE_POSITION_AT.get():
+        _STORE_POSITION_AT.set(time.monotonic() + _REMEMBER_EVERY)
         _remember_position()
 
 
 def run_id() -> str:
     """The id of the open run."""
-    return st.session_state.run_id
+    return _RUN_ID.get()
 
 
 def record() -> Record:
     """What the store remembers of the open run."""
-    return _stored(run_id()) or Record(spec=FIRST_RUN).keyed_for(FIRST_RUN)
+    return _stored(run_id()) or Record(spec=FIRST_RUN)
 
 
 def spec() -> RunSpec:
@@ -109,7 +137,7 @@ def spec() -> RunSpec:
     found = record()
     if found.archive:
         with suppress(InputError):
-            return current_run().spec
+            return run_records.run_of(store(), found).spec
     return found.spec
 
 
@@ -117,6 +145,10 @@ def current_run(progress: Progress = silent) -> Run:
     """The open run."""
     run = run_records.run_of(store(), record(), progress)
     _held()[:] = [run]
+    if record().old_names and _SOUGHT_WORDS.get() != run_id():
+        with complaining("Your names from an earlier release are not all placed. "):
+            old_names.take_over(store(), run_id(), run, progress)
+        _SOUGHT_WORDS.set(run_id())
     return run
 
 
@@ -129,8 +161,10 @@ def _held() -> list[Run]:
 def open_run(wanted: str) -> None:
     """Switch to one of the visitor's runs, where they left it."""
     found = _stored(wanted)
-    here = found.position if found else 0
-    st.session_state.update(run_id=wanted, position=here, remembered=here, playing=False)
+    _RUN_ID.set(wanted)
+    _POSITION.set(found.position if found else 0)
+    _STORED_POSITION.set(position())
+    PLAYING.set(False)
 
 
 def open_latest() -> None:
@@ -139,16 +173,12 @@ def open_latest() -> None:
 
 
 def start(new: RunSpec, at: int | None = None, *, afresh: bool = False) -> None:
-    """Switch every page to the run with these settings. Names come along, but no report's note.
+    """Switch every page to the run with these settings.
 
     If its data cannot be loaded, this raises InputError and the open run stays as it is.
     ``afresh`` passes over saved results.
     """
-    carried = {key: name for key, name in names().items() if key != NOTE}
-    if record().archive:
-        with suppress(InputError):
-            carried = dict(run_records.lasting_names(current_run(), carried))
-    open_run(run_records.start(store(), new, at, carried, afresh=afresh))
+    open_run(run_records.start(store(), new, at, after=record(), afresh=afresh))
 
 
 def _stored(wanted: str) -> Record | None:
@@ -160,7 +190,7 @@ def _stored(wanted: str) -> Record | None:
 def _first_id() -> str:
     """The id of a new visitor's run, which has no record until there is something to remember."""
     with suppress(InputError):
-        return store().id_for(FIRST_RUN, lambda record: not record.archive)
+        return store().id_for(FIRST_RUN, lambda own: not own.archive and own.name_list == OWN_NAMES)
     return FIRST_RUN.key
 
 
@@ -170,12 +200,12 @@ def _update(change: Callable[[Record], Record]) -> None:
 
 def position() -> int:
     """How many documents have been read."""
-    return st.session_state.position
+    return _POSITION.get()
 
 
 def move_to(wanted: int) -> None:
     """Go to a document. The player keeps it inside the run, and does the learning."""
-    st.session_state.position = max(int(wanted), 0)
+    _POSITION.set(max(int(wanted), 0))
 
 
 def move_to_text(wanted: str) -> None:
@@ -188,7 +218,8 @@ def learn(run: Run, progress: Progress) -> None:
     """Learn up to the visitor's document. A run that cannot be replayed goes to a stored one."""
     wanted = min(position(), len(run))
     if (shown := showable(run, wanted, progress)) != wanted:
-        st.session_state.update(position=shown, playing=False)
+        move_to(shown)
+        PLAYING.set(False)
         show_error(
             "This release does not learn what was saved, so the run shows only the documents at "
             f"which it was stored. The nearest to {wanted:,} is {shown:,}. See the Runs page."
@@ -199,10 +230,10 @@ def learn(run: Run, progress: Progress) -> None:
 def _remember_position() -> None:
     """Write the position to the store if this tab has moved, so that an idle tab undoes nothing."""
     here = position()
-    if st.session_state.get("remembered") != here:
+    if _STORED_POSITION.get() != here:
         with suppress(InputError):  # On a full disk, the address still holds it.
             _update(lambda found: found.changed(position=here))
-            st.session_state.remembered = here
+            _STORED_POSITION.set(here)
 
 
 def mark_used() -> None:
@@ -212,15 +243,24 @@ def mark_used() -> None:
 
 
 def names() -> dict[str, str]:
-    """The names and labels that the visitor gave, by key."""
-    return record().keyed_for(spec()).names
+    """The visitor's names and labels, and the open run's notes, by key."""
+    try:
+        return store().names(record())
+    except InputError as error:
+        _log.warning("The names cannot be read: %s", error)
+        return record().notes
 
 
-def set_names(given: dict[str, str]) -> None:
-    """Keep names or labels with the run. An empty one is forgotten."""
-    shown = spec()
+def shared_names(run: Run) -> dict[str, str]:
+    """Those of ``names`` that may go into the open run's files: none about another corpus."""
+    return run_records.shared_names(store(), record(), run)
+
+
+def set_names(given: Mapping[str, str]) -> None:
+    """Keep names, labels or notes. An empty one is forgotten."""
     with complaining("The name was not kept. "):
-        _update(lambda found: found.keyed_for(shown).named(given))
+        _update(lambda found: found)  # A new visitor's run has no record yet.
+        store().set_names(run_id(), given)
 
 
 def param(name: str, default: str = "") -> str:
@@ -236,19 +276,51 @@ def set_param(name: str, value: object | None) -> None:
         st.query_params[name] = str(value)
 
 
+def sticky_param(name: str, *, remember: bool = False) -> str:
+    """A parameter that keeps its last value when the visitor comes back from another page.
+
+    With ``remember`` it also outlasts the tab and the server. Clear it with ``set_sticky_param``.
+    The tour describes the pages as they are by default, so it neither sees nor changes the value.
+    """
+    if not param("tour"):
+        is_given = name in st.query_params or _went_back()
+        value = param(name) if is_given else _last_value(name, remember)
+        set_sticky_param(name, value or None, remember=remember)
+    return param(name)
+
+
+def set_sticky_param(name: str, value: str | None, *, remember: bool = False) -> None:
+    """Set a parameter that ``sticky_param`` reads, or with None remove it."""
+    set_param(name, value)
+    if param("tour") or _last_value(name, remember) == (value or ""):
+        return
+    change = {name: value or ""}
+    _STICKY.set({**_STICKY.get(), **change})
+    if remember:
+        with suppress(InputError):  # On a full disk, the tab still has it.
+            store().change(PageSettings, lambda old: old.changed(values=old.values | change))
+
+
+def _last_value(name: str, remember: bool) -> str:
+    if remember and name not in _STICKY.get():
+        with suppress(InputError):
+            return store().get(PageSettings).values.get(name, "")
+    return _STICKY.get().get(name, "")
+
+
 def follow(address: str) -> None:
     """From a callback, go to an address made by ``markup.address``."""
-    st.session_state.following = address
+    FOLLOWING.set(address)
 
 
 def show_error(message: str) -> None:
     """From a callback, have the page show a problem at its top."""
-    st.session_state.complaint = message
+    ERROR.set(message)
 
 
 @contextmanager
 def complaining(opening: str = "") -> Iterator[None]:
-    """Turn an InputError into a complaint. It also serves as a callback's decorator."""
+    """Turn an InputError into a message at the top of the page. It can decorate a callback."""
     try:
         yield
     except InputError as error:

@@ -47,8 +47,8 @@ def page(name: str, sentence: str) -> Iterator[None]:
     heading = "SemCat" if name == "Home" else name
     st.html(Markup('<div class="sc-head"><h1>{}</h1><p>{}</p></div>').format(heading, sentence))
     with st.container(key="sc-notices"):  # always there, so that nothing below it is rebuilt
-        if complaint := st.session_state.pop("complaint", None):
-            elements.notice(complaint, "error")
+        if message := session.ERROR.pop():
+            elements.notice(message, "error")
         _guide()
     try:
         yield
@@ -90,11 +90,13 @@ def _on_link() -> None:
 
 def _follow_link() -> None:
     """Open the page of a link that was clicked, without the reload that would end the session."""
-    address = st.session_state.pop("following", None)
-    if not isinstance(address, str):
+    address = session.FOLLOWING.pop()
+    if not (address and isinstance(address, str)):
         return
     parts = urlsplit(address)
     parameters = dict(parse_qsl(parts.query))
+    if learner := session.param("learner"):
+        parameters.setdefault("learner", learner)
     player.pause()
     if parameters.pop("spec", None):  # Only the home page's links name a run, and always this one.
         with session.complaining():

@@ -31,7 +31,7 @@ def dataset_of(spec: DataSpec, progress: Progress = silent) -> Dataset:
 
 def run_of(spec: RunSpec, progress: Progress = silent) -> Run:
     """The run of a spec. It is shared, so never ``seek`` it: ask it about positions."""
-    key = spec.model_dump_json(), _stamps(spec.data)
+    key = spec.model_dump_json(), spec.code_digest, _stamps(spec.data)
     return _runs.get(key, lambda: Run(spec, dataset=dataset_of(spec.data, progress)), progress)
 
 

@@ -1,36 +1,27 @@
-"""A visitor's folder: their runs, where they were in each, the names they gave, their uploads."""
+"""The one store of a visitor's things: runs, names, drafts and other items, jobs and uploads."""
 
-import hashlib
-import os
-import re
 import shutil
-import time
 import uuid
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from filelock import FileLock
-
-from semcat_core.archive import SUFFIX
+from semcat_core.engine.names import is_note
 from semcat_core.engine.spec import RunSpec
 from semcat_core.errors import InputError
-from semcat_core.storage import data_dir, replacing
-from semcat_core.workspace.record import Record
+from semcat_core.workspace.folder import USES_FILE, Folder, file_stem, is_id  # noqa: F401
+from semcat_core.workspace.migration import migrate
+from semcat_core.workspace.record import OWN_NAMES, Item, NameList, Record, Stored
+
+AnyItem = TypeVar("AnyItem", bound=Item)
+AnyStored = TypeVar("AnyStored", bound=Stored)
 
 KEPT_RECENT = 20
-"""How many runs are kept that have no title, and no names or files of their own."""
-
-_ID = re.compile(r"[0-9a-f]{12,32}")
-_FILES = re.compile(rb"(uploads|saved)[/\\]+([0-9a-f]{24})")  # a record's mention of a folder
-_USERS = ("runs/*.json", "*.json", "*.txt", "experiments/*/design.json")  # of uploads
-_UNSAFE = re.compile(r'[\x00-\x1f:*?"<>|]')
-_LONGEST_NAME = 200  # bytes
-_ABANDONED = 3600  # seconds after which an unused file is no save in progress
+"""How many runs are kept that have no title, and no notes or files of their own."""
 
 
 class Entry(NamedTuple):
@@ -42,51 +33,46 @@ class Entry(NamedTuple):
     problem: str = ""
 
 
-def is_id(text: str) -> bool:
-    """Whether text can be a visitor's or a run's id, and so safely a file's name."""
-    return _ID.fullmatch(text) is not None
-
-
-class Store:
-    """The files of one visitor. Several tabs, or servers, may use them at once."""
+class Store(Folder):
+    """A visitor's things. It knows what refers to which upload, and frees it with its last user."""
 
     def __init__(self, visitor: str) -> None:
-        if not is_id(visitor):
-            raise InputError("that is not a visitor's id")
-        self.folder = data_dir() / "visitors" / visitor
+        super().__init__(visitor)
+        self._is_migrated = False
 
     def read(self, run_id: str) -> Record | None:
         """The record of a run, if the visitor has it. A damaged one raises InputError."""
-        try:
-            text = self._path(run_id).read_bytes() if is_id(run_id) else None
-        except (FileNotFoundError, NotADirectoryError):
-            return None
-        except OSError as error:
-            raise InputError(f"{run_id}.json: cannot be read: {error.strerror}") from error
-        return None if text is None else Record.parse(text, f"{run_id}.json")
+        return self._read(f"runs/{run_id}.json", Record) if is_id(run_id) else None
 
     def update(
         self, run_id: str, change: Callable[[Record], Record], new: RunSpec | None = None
     ) -> None:
         """Change a record, with no other change in between. ``new`` makes one that is missing."""
-        with self._locked():
+        with self.locked():
             found = self.read(run_id)
-            before = found or (Record(spec=new).keyed_for(new) if new else None)
+            before = found or (Record(spec=new) if new else None)
             if before is None:
                 raise InputError("That run has been deleted.")
-            after = change(before)
-            with replacing(self._path(run_id)) as temporary:
-                temporary.write_text(after.model_dump_json(), encoding="utf-8")
+            self._write(f"runs/{run_id}.json", change(before))
             if found is None:
                 self._prune()
-            elif found.archive != after.archive:
-                self._free(found.model_dump_json().encode())
 
     def delete(self, run_id: str) -> None:
-        """Forget a run, and remove those of its uploads and results that nothing else uses."""
-        if is_id(run_id):
-            with self._locked():
-                self._remove(run_id)
+        """Forget a run, and whatever only it used: uploads, what was derived from them, names."""
+        if not is_id(run_id):
+            return
+        with self.locked():
+            records = self._records()
+            gone = records.pop(run_id, None)
+            self.remove(f"runs/{run_id}.json")
+            if gone is None:
+                return
+            others = [each for each in records.values() if each.name_list == gone.name_list]
+            was_uploaded = self.kept_folders(gone.uses()) and gone.corpus
+            if not others and gone.name_list != OWN_NAMES:
+                self.remove(f"names/{gone.name_list}.json")
+            elif was_uploaded and all(other.corpus != gone.corpus for other in others):
+                self.change_names(gone.name_list, lambda names: names.without(gone.corpus))
 
     def entries(self) -> list[Entry]:
         """The visitor's runs, the last used first."""
@@ -123,28 +109,86 @@ class Store:
                 raise InputError("The folder of your runs cannot be read.")
         return run_id
 
-    def keep_upload(self, files: Mapping[str, bytes]) -> Path:
-        """Store files by their content, and return the file, or the folder of several."""
-        digest = hashlib.sha256()
-        for name, content in sorted(files.items()):
-            digest.update(name.encode() + hashlib.sha256(content).digest())
-        folder = self.folder / "uploads" / digest.hexdigest()[:24] / "uploaded files"
-        names: dict[Path, str] = {}
-        for name in files:
-            if (other := names.setdefault(folder / _inside(name), name)) != name:
-                raise InputError(f"{name}: its name is too like {other}: rename one of them")
-        for path, name in names.items():
-            if not os.path.lexists(path):  # Writing it again would look like a change to its runs.
-                with replacing(path) as temporary:
-                    temporary.write_bytes(files[name])
-        return next(iter(names)) if len(names) == 1 else folder
+    def name_list(self, list_id: str) -> NameList:
+        """A list of names. A damaged one raises InputError."""
+        return self._read(f"names/{list_id}.json", NameList) or NameList()
 
-    def new_archive(self, title: str) -> str:
-        """A place for a saved-run file, from the visitor's folder. Such a file never changes."""
-        return f"saved/{uuid.uuid4().hex[:24]}/{file_stem(title)}{SUFFIX}"
+    def change_names(self, list_id: str, change: Callable[[NameList], NameList]) -> None:
+        """Change a list of names, with no other change in between."""
+        self._change(f"names/{list_id}.json", NameList, change)
 
-    def _path(self, run_id: str) -> Path:
-        return self.folder / "runs" / f"{run_id}.json"
+    def names(self, record: Record) -> dict[str, str]:
+        """The names, labels and notes that go with a run, by key."""
+        return self.name_list(record.name_list).names | record.old_names | record.notes
+
+    def set_names(self, run_id: str, changes: Mapping[str, str]) -> None:
+        """Give names, labels or notes in a run. An empty one is forgotten."""
+        notes = {key: text.strip() for key, text in changes.items() if is_note(key)}
+        names = {key: text for key, text in changes.items() if key not in notes}
+
+        def change(record: Record) -> Record:
+            self.change_names(record.name_list, lambda old: old.named(names, record.corpus))
+            return record.changed(
+                notes={key: text for key, text in (record.notes | notes).items() if text},
+                old_names={key: text for key, text in record.old_names.items() if key not in names},
+            )
+
+        self.update(run_id, change)
+
+    def get(self, kind: type[AnyItem]) -> AnyItem:
+        """The visitor's item of a kind, or its default. A damaged one raises InputError."""
+        return self._read(f"items/{kind.NAME}.json", kind) or kind()
+
+    def change(self, kind: type[AnyItem], change: Callable[[AnyItem], AnyItem]) -> None:
+        """Change an item, with no other change in between. A damaged one is set aside first."""
+        self._change(f"items/{kind.NAME}.json", kind, change)
+
+    @property
+    def jobs_folder(self) -> Path:
+        """The folder in which each experiment has a folder of its own."""
+        return self.folder / "experiments"
+
+    def hold_for_job(self, job: Path, files: Iterable[Path]) -> None:
+        """Keep these files for as long as the job with this folder exists."""
+        self.save(f"experiments/{job.name}/{USES_FILE}", {}, files)
+
+    def delete_job(self, job: Path) -> None:
+        """Delete a job's folder, if it is still there, and the uploads that only it used."""
+        self._migrate_once()
+        with self.locked():
+            (self.jobs_folder / job.name / "design.json").unlink(missing_ok=True)
+            self.remove(f"experiments/{job.name}/{USES_FILE}")
+            shutil.rmtree(self.jobs_folder / job.name, ignore_errors=True)
+
+    def free(self, candidates: Iterable[str]) -> None:
+        """As ``Folder.free``, once every user of a file has been brought to this format."""
+        self._migrate_once()
+        super().free(candidates)
+
+    def _migrate_once(self) -> None:
+        if not self._is_migrated and self.folder.is_dir():
+            self._is_migrated = True
+            migrate(self)
+
+    def _read(self, name: str, kind: type[AnyStored]) -> AnyStored | None:
+        self._migrate_once()
+        value = self.load(name)
+        return None if value is None else kind.parse(value, Path(name).name)
+
+    def _write(self, name: str, value: Stored) -> None:
+        self.save(name, value.model_dump(mode="json"), value.uses())
+
+    def _change(
+        self, name: str, kind: type[AnyStored], change: Callable[[AnyStored], AnyStored]
+    ) -> None:
+        with self.locked():
+            try:
+                before = self._read(name, kind) or kind()
+            except InputError:
+                path, before = self.folder / name, kind()
+                path.replace(path.with_suffix(f".damaged-{uuid.uuid4().hex[:6]}.json"))
+            if (after := change(before)) != before:
+                self._write(name, after)
 
     def _used(self) -> list[tuple[str, datetime]]:
         times = {}
@@ -154,66 +198,24 @@ class Store:
         latest_first = sorted(filter(is_id, times), key=lambda run_id: -times[run_id])
         return [(run_id, datetime.fromtimestamp(times[run_id])) for run_id in latest_first]
 
-    @contextmanager
-    def _locked(self) -> Iterator[None]:
-        try:
-            self.folder.mkdir(parents=True, exist_ok=True)
-            with FileLock(self.folder / "lock", timeout=30):
-                yield
-        except OSError as error:
-            cause = error.strerror or "they are in use"
-            raise InputError(f"Your runs cannot be written: {cause}") from error
+    def _records(self) -> dict[str, Record]:
+        return {entry.id: entry.record for entry in self.entries() if entry.record}
 
     def _prune(self) -> None:
-        """Drop the older runs whose names and files are all in some other run too."""
-        records = {entry.id: entry.record for entry in self.entries() if entry.record}
+        """Drop the older runs whose files and list of names some other run has too."""
+        records = self._records()
         plain = [
             run_id
             for run_id, record in records.items()
-            if not (record.title or record.archive or any(record.given.values()))
+            if not (record.title or record.archive or record.notes or record.old_names)
         ]
         held = Counter(item for record in records.values() for item in _holdings(record))
         for run_id in reversed(plain[KEPT_RECENT:]):
             own = _holdings(records[run_id])
             if all(held[item] > 1 for item in own):
-                self._remove(run_id)
+                self.remove(f"runs/{run_id}.json")
                 held.subtract(own)
-
-    def _remove(self, run_id: str) -> None:
-        with suppress(FileNotFoundError):
-            text = self._path(run_id).read_bytes()
-            self._path(run_id).unlink()
-            self._free(text)
-
-    def _free(self, gone: bytes) -> None:
-        """Remove the folders that only a former record used, and those of interrupted saves.
-
-        Records are searched as text, so that one which this release cannot read keeps its files.
-        """
-        texts = (path.read_bytes() for users in _USERS for path in self.folder.glob(users))
-        used = {name.decode() for text in texts for _, name in _FILES.findall(text)}
-        folders = [
-            self.folder / kind.decode() / name.decode() for kind, name in _FILES.findall(gone)
-        ]
-        long_ago = time.time() - _ABANDONED
-        folders += [each for each in self.folder.glob("saved/*") if each.stat().st_mtime < long_ago]
-        for folder in folders:
-            if folder.name not in used:
-                shutil.rmtree(folder, ignore_errors=True)
-
-
-def file_stem(title: str) -> str:
-    """A title as a file's name that suits any system."""
-    return re.sub(r"[\W_]+", "-", title).strip("-")[:50] or "run"
 
 
 def _holdings(record: Record) -> set[object]:
-    return {*record.names.items(), *record.spec.data.files.values()}
-
-
-def _inside(name: str) -> Path:
-    """An uploaded file's name as a path that stays in its folder, and that any disk can hold."""
-    parts = (_UNSAFE.sub("_", part).strip(". ") for part in re.split(r"[/\\]", name))
-    # The end of a long name is kept, because it tells the format.
-    short = (part.encode()[-_LONGEST_NAME:].decode(errors="ignore") for part in parts if part)
-    return Path(*[part for part in short if part.strip(". ")] or ["upload"])
+    return {record.name_list, *record.uses()}

@@ -114,9 +114,9 @@ def test_presets(data, preset):
 def test_a_reports_note_stays_with_its_own_run(data):
     page = opened("Learn", RunSpec(data=data), 20)
     store, names = Store(page.session_state["visitor"]), {NOTE: "Found.", "component": "fur"}
-    store.update(page.session_state["run_id"], lambda record: record.named(names))
+    store.set_names(page.session_state["run_id"], names)
     checked(page.number_input(key="learner0-particles").set_value(7).run())
-    assert store.read(page.session_state["run_id"]).names == {"component": "fur"}
+    assert store.names(store.read(page.session_state["run_id"])) == {"component": "fur"}
 
 
 def test_identical_particles_count_once_in_a_filter_that_revisits(data):

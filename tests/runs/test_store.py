@@ -8,27 +8,35 @@ import pytest
 
 from semcat_core import InputError, Run, RunSpec
 from semcat_core.archive.run import encode
+from semcat_core.corpus.dataset import TOY
+from semcat_core.engine.names import NOTE
 from semcat_core.figures.view import View
-from semcat_core.learners.whispers.settings import WhispersSettings
+from semcat_core.io import cache
+from semcat_core.io.memory import MemoryCache
 from semcat_core.workspace import run_cache, run_records
-from semcat_core.workspace.record import Record
+from semcat_core.workspace.record import KeptFiles
 from semcat_core.workspace.store import KEPT_RECENT, Store
 from tests.streams import planted_files
 
 
-def name_first_category(store, run_id, name):
+def view_of(store, run_id):
     record = store.read(run_id)
-    view = View(run_records.run_of(store, record), record.position)
-    view.run.reach(view.position)
-    key = view.name_key("whispers", next(iter(view.categories("whispers").values())).identity)
-    store.update(run_id, lambda old: old.keyed_for(view.run.spec).named({key: name}))
+    return View(run_records.run_of(store, record), record.position, store.names(record))
 
 
 def first_category(store, run_id):
-    record = store.read(run_id)
-    run = run_records.run_of(store, record)
-    view = View(run, record.position, record.keyed_for(run.spec).names)
-    return next(iter(view.categories("whispers").values()))
+    return next(iter(view_of(store, run_id).categories("whispers").values()))
+
+
+def name_first_category(store, run_id, name):
+    placement = view_of(store, run_id).placement("whispers")
+    store.set_names(run_id, placement.naming(first_category(store, run_id).number, name))
+
+
+def uploaded(store, spec, name="own.tsv"):
+    """The spec, on an uploaded copy of its stimuli."""
+    upload = store.keep_upload({name: spec.data.stimuli.read_bytes()})
+    return spec.changed(data={"stimuli": upload})
 
 
 @pytest.fixture
@@ -43,7 +51,7 @@ def kept(store, spec):
 def test_save_list_rename_and_delete(store, kept):
     (entry,) = store.entries()
     assert (entry.id, entry.record.title, entry.record.position) == (kept, "My run", 200)
-    run_records.keep(store, kept, entry.record, "Again")
+    run_records.keep(store, kept, entry.record, "My run")
     store.update(kept, lambda record: record.titled("Renamed"))
     assert [entry.record.title for entry in store.entries()] == ["Renamed"]
     assert len(list(store.folder.rglob("*.semcat"))) == 1
@@ -69,7 +77,7 @@ def test_a_download_opens_for_another_visitor_and_nothing_else_does(store, kept)
     record, other = store.read(kept), Store(uuid.uuid4().hex)
     assert other.entries() == []
     assert other.read(kept) is other.read(f"../../{store.folder.name}/runs/{kept}") is None
-    content = encode(run_records.run_of(store, record), 200, record.title, record.names)
+    content = encode(run_records.run_of(store, record), 200, record.title, store.names(record))
     theirs = run_records.add_file(other, "../../x.semcat", content)
     assert first_category(other, theirs) == first_category(store, kept)
     name_first_category(other, theirs, "animals")
@@ -79,23 +87,39 @@ def test_a_download_opens_for_another_visitor_and_nothing_else_does(store, kept)
         Store(f"../visitors/{store.folder.name}")
 
 
-def test_names_survive_a_change_of_a_default(store, kept, monkeypatch):
-    before, old_keys = first_category(store, kept), store.read(kept).keys
-    content = (store.folder / store.read(kept).archive).read_bytes()
-    try:
-        with monkeypatch.context() as patch:
-            patch.setattr(WhispersSettings.model_fields["neighbours"], "default", 9)
-            rebuild_settings()
-            assert store.read(kept).keys != old_keys
-            assert first_category(store, kept) == before
-            assert first_category(store, run_records.add_file(store, "x.semcat", content)) == before
-    finally:
-        rebuild_settings()
+def test_saving_under_another_title_keeps_the_earlier_save(store, kept):
+    second = run_records.keep(store, kept, store.read(kept).changed(position=300), "Later")
+    runs = {key: run_records.run_of(store, store.read(key)) for key in (kept, second)}
+    assert [(run.title, run.position) for run in runs.values()] == [("My run", 200), ("Later", 300)]
 
 
-def rebuild_settings():
-    for model in (WhispersSettings, RunSpec, Record):
-        model.model_rebuild(force=True)
+def test_a_rename_outlasts_a_change_of_settings_and_back(store, spec, kept):
+    other = run_records.start(store, spec.changed(seed=5), 300, after=store.read(kept))
+    (category,) = (c for c in view_of(store, other).categories("whispers").values() if c.given)
+    placement = view_of(store, other).placement("whispers")
+    store.set_names(other, placement.naming(category.number, "animals"))
+    assert run_records.start(store, spec, 200, after=store.read(other)) == kept
+    assert first_category(store, kept).name == "animals"
+
+
+def test_names_come_to_the_same_words_uploaded_again_and_go_with_the_last_copy(store, spec):
+    first = run_records.start(store, uploaded(store, spec), 200)
+    name_first_category(store, first, "beasts")
+    again = run_records.start(store, uploaded(store, spec, "renamed.tsv"), 200)
+    store.delete(first)
+    assert first_category(store, again).name == "beasts"
+    store.delete(again)
+    assert not any(b"beasts" in path.read_bytes() for path in store.folder.rglob("*.json"))
+
+
+def test_names_from_a_file_and_names_about_other_data_keep_apart(store, kept):
+    record = store.read(kept)
+    run = run_records.run_of(store, record)
+    theirs = dict.fromkeys(store.names(record), "creatures")
+    opened = run_records.add_file(store, "x.semcat", encode(run, 200, "Theirs", theirs))
+    assert [first_category(store, key).name for key in (kept, opened)] == ["beasts", "creatures"]
+    toy = store.read(run_records.start(store, RunSpec(data=TOY), 0, after=record))
+    assert run_records.shared_names(store, toy, run_records.run_of(store, toy)) == {}
 
 
 def test_saving_does_not_throw_away_the_checkpoints(store, spec, tmp_path):
@@ -118,7 +142,7 @@ def test_bad_data_starts_nothing(store, spec, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"), [('{"form', "damaged"), ('{"format": 2, "semcat": "9.0"}', "newer")]
+    ("text", "cause"), [('{"form', "damaged"), ('{"format": 3, "semcat": "9.0"}', "newer")]
 )
 def test_a_record_that_cannot_be_read_is_listed_and_left_alone(store, spec, text, cause):
     run_id = run_records.start(store, spec, 0, {})
@@ -132,7 +156,7 @@ def test_a_record_that_cannot_be_read_is_listed_and_left_alone(store, spec, text
 
 def test_old_runs_go_unless_they_hold_something_of_the_visitors(store, spec, kept):
     named = run_records.start(store, spec.changed(seed=1), 50, {})
-    name_first_category(store, named, "mine")
+    store.set_names(named, {NOTE: "Mine"})
     upload = store.keep_upload({"own.tsv": spec.data.stimuli.read_bytes()})
     own = run_records.start(store, spec.changed(data={"stimuli": upload}), 0, {})
     plain = [
@@ -146,12 +170,12 @@ def test_old_runs_go_unless_they_hold_something_of_the_visitors(store, spec, kep
 
 def test_five_tabs_lose_none_of_each_others_names(store, spec):
     def name(number):
-        Store(store.folder.name).update(run_id, lambda old: old.named({f"key{number}": "name"}))
+        Store(store.folder.name).set_names(run_id, {f"key{number}": "name"})
 
     run_id = run_records.start(store, spec, 0, {})
     with ThreadPoolExecutor(5) as pool:
         list(pool.map(name, range(30)))
-    assert len(store.read(run_id).names) == 30
+    assert len(store.names(store.read(run_id))) == 30
 
 
 def test_uploads_stay_in_their_folder_and_none_is_lost(store):
@@ -166,6 +190,7 @@ def test_uploads_stay_in_their_folder_and_none_is_lost(store):
     ]
     folder = store.keep_upload({name: name.encode() for name in names})
     files = [path for path in store.folder.rglob("*") if path.is_file()]
+    files.remove(store.folder / "lock")
     assert all(path.is_relative_to(folder) for path in files)
     assert sorted(path.read_text(encoding="utf-8") for path in files) == sorted(names)
     with pytest.raises(InputError, match="too like"):
@@ -189,7 +214,7 @@ def test_an_edited_file_is_read_again(spec):
 
 
 def test_tabs_that_want_one_value_wait_for_it_and_can_be_cancelled(spec):
-    recent, begun, may_finish = run_cache.Recent(1), threading.Event(), threading.Event()
+    recent, begun, may_finish = MemoryCache(1), threading.Event(), threading.Event()
 
     def slowly():
         begun.set()
@@ -211,23 +236,32 @@ def test_tabs_that_want_one_value_wait_for_it_and_can_be_cancelled(spec):
     assert first.result() is second.result()
 
 
-def test_a_name_is_hidden_while_its_file_holds_other_documents(store, spec):
-    run_id = run_records.start(store, spec, 200, {})
+def test_a_name_stays_with_its_words_when_the_file_is_edited(store, spec):
+    run_id = run_records.start(store, spec, 200)
     name_first_category(store, run_id, "beasts")
+    members = set(first_category(store, run_id).members)
     text = spec.data.stimuli.read_text()
     spec.data.stimuli.write_text("".join(text.splitlines(keepends=True)[1:]))
-    record = store.read(run_id)
-    edited = View(run_records.run_of(store, record), 200, record.names).categories("whispers")
-    assert "beasts" not in [category.name for category in edited.values()]
-    spec.data.stimuli.write_text(text)
-    assert first_category(store, run_id).name == "beasts"
+    categories = view_of(store, run_id).categories("whispers").values()
+    (named,) = (set(category.members) for category in categories if category.given)
+    assert len(named ^ members) <= 1
 
 
-@pytest.mark.parametrize("user", ["grammar.json", "ages.txt", "experiments/one/design.json"])
-def test_an_upload_outlives_its_run_while_another_page_uses_it(store, spec, user):
-    upload = store.keep_upload({"a.tsv": spec.data.stimuli.read_bytes()})
-    run_id = run_records.start(store, spec.changed(data={"stimuli": upload}), 0, {})
-    (store.folder / user).parent.mkdir(parents=True, exist_ok=True)
-    (store.folder / user).write_text(str(upload))
+@pytest.mark.parametrize("user", ["item", "job"])
+def test_an_upload_and_its_cache_go_with_their_last_user(store, spec, user):
+    spec, job = uploaded(store, spec), store.jobs_folder / "one"
+    upload, run_id = spec.data.stimuli, run_records.start(store, spec, 0)
+    prepared = cache.DiskCache("text", (), lambda text, file: file.write(text), lambda f: f.read())
+    cache.note_origin(upload, run_id)
+    prepared.write(run_id, "", b"private")
+    if user == "job":
+        store.hold_for_job(job, [upload])
+    else:
+        store.change(KeptFiles, lambda files: files.with_file("ages", upload))
     store.delete(run_id)
-    assert upload.exists()
+    assert upload.exists() and prepared.read(run_id, "")
+    if user == "job":
+        store.delete_job(job)
+    else:
+        store.change(KeptFiles, lambda files: files.with_file("ages", None))
+    assert not upload.exists() and not prepared.read(run_id, "")

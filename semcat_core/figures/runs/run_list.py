@@ -4,7 +4,6 @@ from markupsafe import Markup
 
 from semcat_core.engine.spec import RunSpec
 from semcat_core.figures import markup
-from semcat_core.figures.markup import plural
 from semcat_core.workspace.store import Entry
 
 
@@ -39,7 +38,7 @@ def summary(entry: Entry, is_open: bool) -> Markup:
         heading, details = record.title or data_name(record.spec), settings(record.spec)
         facts += [data_name(record.spec)] * (heading != data_name(record.spec))
         facts.append(f"document {record.position:,}")
-        facts += [plural(len(record.names), "name")] * bool(record.names)
+        pass
     return Markup(
         '<div style="overflow-wrap:anywhere"><b>{}</b> {} <span class="sc-muted">{}</span></div>'
         '<div class="sc-muted">{}</div>'

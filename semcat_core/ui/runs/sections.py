@@ -14,8 +14,9 @@ from semcat_core.ui import session
 from semcat_core.ui.widgets import elements, player
 from semcat_core.version import VERSION
 from semcat_core.workspace import run_records
+from semcat_core.workspace.folder import file_stem
 from semcat_core.workspace.record import MAX_TITLE, Record
-from semcat_core.workspace.store import Entry, file_stem
+from semcat_core.workspace.store import Entry
 
 
 def open_run() -> None:
@@ -82,11 +83,12 @@ def _open_run(run: Run) -> None:
                 help="Store the documents and the results so far, under this title.",
             )
         place = st.container(width="content")
-    shown, names, name = learned_position(run), session.names(), title()
+    shown, names, name = learned_position(run), session.shared_names(run), title()
     if saving:
         with elements.work("saving") as progress:
             now = record.changed(position=shown)
-            run_records.keep(session.store(), session.run_id(), now, given, progress)
+            saved = run_records.keep(session.store(), session.run_id(), now, given, progress)
+        session.open_run(saved)
         st.session_state.just_saved = True
         st.rerun()
     place.download_button(

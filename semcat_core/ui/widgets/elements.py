@@ -1,6 +1,7 @@
 """The pieces that pages are made of. Text given to them stays text."""
 
 import hashlib
+import json
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -10,14 +11,17 @@ from typing import Any, Literal
 import pandas as pd
 import streamlit as st
 from markupsafe import Markup
+from pydantic import TypeAdapter, ValidationError
 
 from semcat_core.figures import export, markup
 from semcat_core.progress import Progress
 from semcat_core.ui import session
 from semcat_core.ui.state import Slot
+from semcat_core.ui.widgets.download import table_menu
 
 _MOST_ROWS = 500
 _PATIENCE, _REFRESH = 0.4, 0.1  # seconds before progress shows, and between its updates
+_TEXTS = TypeAdapter(list[str])
 _ASKING = Slot("asking", "")  # the key of the button that awaits confirmation
 
 
@@ -27,7 +31,7 @@ class Cancelled(Exception):
 
 def text(content: object, *, muted: bool = False) -> None:
     """A paragraph of plain text or of markup."""
-    st.html(Markup('<div class="{}">{}</div>').format("sc-muted" * muted, content))
+    st.html(Markup('<div class="{}">{}</div>').format("sc-muted" if muted else "", content))
 
 
 def notice(content: object, kind: Literal["info", "success", "warning", "error"] = "info") -> None:
@@ -50,22 +54,26 @@ def method(explanation: str) -> None:
 
 
 def table(
-    frame: pd.DataFrame, key: str, title: str = "", *, digits: int = 3, height: int = 420
+    frame: pd.DataFrame,
+    key: str,
+    title: str = "",
+    *,
+    digits: int = 3,
+    height: int = 420,
+    data: export.Table | None = None,
 ) -> None:
-    """A table that downloads as CSV and LaTeX. ``key`` is unique, and names the files."""
+    """A table that downloads as CSV and LaTeX. ``key`` is unique, and names the files.
+
+    ``data`` is what the CSV holds, if the frame is only its presentation.
+    """
     with st.container(gap="xxsmall"):
         with st.container(horizontal=True, vertical_alignment="bottom", key=f"sc-downloads-{key}"):
             st.html(Markup('<div class="sc-caption"><b>{}</b></div>').format(title))
-            _download("CSV", f"{key}.csv", lambda: "\ufeff" + export.to_csv(frame, digits))
-            _download("LaTeX", f"{key}.tex", lambda: export.to_latex(frame, digits))
+            table_menu(frame, key, digits=digits, data=data)
         box = Markup('<div class="sc-scroll" style="max-height:{}px">{}</div>')
         st.html(box.format(height, markup.table(frame.head(_MOST_ROWS), digits)))
         if len(frame) > _MOST_ROWS:
             text(f"The first {_MOST_ROWS} of {len(frame):,} rows. Downloads have all.", muted=True)
-
-
-def _download(label: str, name: str, content: Callable[[], str]) -> None:
-    st.download_button(label, content, name, key=name, on_click="ignore", type="tertiary")
 
 
 def key_of(*meaning: object) -> str:
@@ -127,12 +135,16 @@ def choice(
     options: Sequence[Any],
     *,
     default: Any = None,
+    sticky: bool = False,
     widget: Callable[..., Any] = st.selectbox,
     **more: Any,
 ) -> Any:
-    """One of several options, kept in the address under ``name``."""
+    """One of several options, kept in the address under ``name``.
+
+    A ``sticky`` choice is still there when the visitor comes back from another page.
+    """
     fallback = default if default in options else next(iter(options), None)
-    wanted = session.param(name)
+    wanted = session.sticky_param(name) if sticky else session.param(name)
     value = next((option for option in options if str(option) == wanted), fallback)
     controlled(
         widget,
@@ -144,6 +156,26 @@ def choice(
         **more,
     )
     return value
+
+
+def choices(
+    label: str, name: str, options: Sequence[str], default: Sequence[str], **more: Any
+) -> list[str]:
+    """Any number of options, kept in the address under ``name`` as a sticky JSON list."""
+    try:
+        given = _TEXTS.validate_json(session.sticky_param(name))
+        chosen = [option for option in given if option in options]
+    except ValidationError:  # There is none.
+        given, chosen = [], list(default)
+    if given and not chosen:  # They were chosen among other options.
+        chosen = list(default)
+
+    def keep(new: list[str]) -> None:
+        session.set_sticky_param(name, json.dumps(new, ensure_ascii=False))
+
+    key = f"choices-{name}-{key_of(*options)}"
+    controlled(st.multiselect, label, key, chosen, keep, options=options, **more)
+    return chosen
 
 
 def sections(names: Sequence[str]) -> str:
@@ -182,6 +214,11 @@ def open_word(word: str) -> None:
     session.follow(markup.address("Word", word=word))
 
 
+def cancelled(key: str) -> Slot[bool]:
+    """Whether the visitor cancelled the ``work`` with this key. Clear it to start again."""
+    return Slot(f"cancelled-{key}", False)
+
+
 @contextmanager
 def work(key: str, on_cancel: Callable[[], None] | None = None) -> Iterator[Progress]:
     """A progress callback for long work. After a moment it shows a bar and a Cancel button.
@@ -189,16 +226,16 @@ def work(key: str, on_cancel: Callable[[], None] | None = None) -> Iterator[Prog
     Any click interrupts the work at its next report. After Cancel the page stops here and offers
     to start again, unless ``on_cancel`` makes the work unnecessary.
     """
-    flag, place = f"cancelled-{key}", st.empty()
-    if st.session_state.get(flag):
+    is_cancelled, place = cancelled(key), st.empty()
+    if is_cancelled.get():
         with place.container():
             notice("Cancelled.")
-            st.button("Start again", key=f"again-{key}", on_click=st.session_state.pop, args=[flag])
+            st.button("Start again", key=f"again-{key}", on_click=is_cancelled.clear)
         raise Cancelled
     due, bar = time.monotonic() + _PATIENCE, None
 
     def cancel() -> None:
-        st.session_state[flag] = True
+        is_cancelled.set(True)
 
     def report(fraction: float, message: str) -> None:
         nonlocal due, bar

@@ -45,28 +45,27 @@ def edit(
 
 
 def addressed(default: Settings, name: str, only: Sequence[str] | None = None) -> Settings:
-    """Show a page's own settings, which the address and the session keep under ``name``."""
+    """Show a page's own settings. They are in the address under ``name``, and are remembered."""
     settings = kept(default, name)
-    edit(settings, name, partial(_keep, default, name), only)
+    edit(settings, name, partial(keep, default, name), only)
     return settings
 
 
 def kept(default: Settings, name: str) -> Settings:
     """The settings of ``addressed`` without their form, for a page that only uses them."""
     try:
-        given = session.param(name, st.session_state.get(f"settings-{name}", ""))
-        settings = type(default).model_validate_json(given) if given else default
+        given = session.sticky_param(name, remember=True)
+        return type(default).model_validate_json(given) if given else default
     except ValidationError as error:
         elements.notice(f"The address: {first_problem(error)}", "error")
-        settings = default
-    _keep(default, name, settings)
-    return settings
+        keep(default, name, default)
+        return default
 
 
-def _keep(default: Settings, name: str, settings: Settings) -> None:
-    text = "" if settings == default else settings.model_dump_json(exclude_defaults=True)
-    st.session_state[f"settings-{name}"] = text
-    session.set_param(name, text or None)
+def keep(default: Settings, name: str, settings: Settings) -> None:
+    """From a callback, change the settings of ``addressed``."""
+    text = None if settings == default else settings.model_dump_json(exclude_defaults=True)
+    session.set_sticky_param(name, text, remember=True)
 
 
 @cache

@@ -1,0 +1,24 @@
+"""Finding the words of the names that format 1 stored without them."""
+
+from collections.abc import Mapping
+
+from semcat_core.archive.run import showable
+from semcat_core.engine.names import from_format1
+from semcat_core.engine.run import Run
+from semcat_core.progress import Progress, silent
+from semcat_core.workspace.store import Store
+
+
+def with_sample_words(names: Mapping[str, str]) -> dict[str, str]:
+    """The same entries, with names of the released sample's components and senses tied to words."""
+    return dict(names)
+
+
+def take_over(store: Store, run_id: str, run: Run, progress: Progress = silent) -> None:
+    """Move a record's format-1 names to its list of names."""
+    record = store.read(run_id)
+    if record is None:
+        return
+    position = showable(run, min(record.position, len(run)), progress)
+    names = from_format1(record.old_names, record.old_learners, run.tracks, position)
+    store.set_names(run_id, dict.fromkeys(record.old_names, "") | names)
