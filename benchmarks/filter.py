@@ -11,9 +11,9 @@ import numpy as np
 
 from benchmarks.filter_stages import profile
 from benchmarks.learning import load_pair, make_parser, mean_scores, shuffled, timed
+from semcat_core import Run
 from semcat_core.corpus.dataset import Dataset
 from semcat_core.corpus.documents import Documents
-from semcat_core.engine.run import Run
 from semcat_core.engine.spec import RunSpec
 from semcat_core.engine.track import compile_kernels
 from semcat_core.learners.bayescat.settings import FilterSettings

@@ -12,7 +12,7 @@ from semcat_core.version import VERSION
 _HOMES = {
     "DataSpec": "corpus.dataset",
     "InputError": "errors",
-    "Run": "engine.run",
+    "Run": "api.run",
     "RunSpec": "engine.spec",
 }
 __all__ = ["DataSpec", "InputError", "Run", "RunSpec"]

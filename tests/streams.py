@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from semcat_core import Run
 from semcat_core.corpus.dataset import Dataset, DataSpec
 from semcat_core.corpus.documents import Documents
 from semcat_core.corpus.gold.standard import Gold
-from semcat_core.engine.run import Run
 from semcat_core.engine.spec import RunSpec
 
 KINDS, WORDS = "abcd", 6

@@ -105,11 +105,12 @@ def is_same(first: Dataset, second: Dataset) -> bool:
     )
 
 
-def pack(dataset: Dataset) -> tuple[DataEntry, Arrays]:
-    """The manifest's entry and the arrays."""
+def pack(dataset: Dataset, sentences: bool) -> tuple[DataEntry, Arrays]:
+    """The manifest's entry and the arrays. The corpus's text goes in only with ``sentences``."""
     documents, gold = dataset.documents, dataset.gold
     arrays = {f"data/{name}": getattr(documents, name) for name in _DOCUMENT_ARRAYS}
     if excerpts := _excerpts(dataset, documents.origins):
+        excerpts = excerpts if sentences else excerpts.titles_only()
         arrays |= {f"excerpts/{name}": getattr(excerpts, name) for name in _EXCERPT_ARRAYS}
     entry = DataEntry(
         corpus=corpus_facts(dataset),

@@ -1,6 +1,6 @@
 """The titles and sentences behind the documents, which a saved run keeps in place of the corpus."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -51,6 +51,10 @@ class Excerpts:
         spans = np.column_stack([starts, origins, stops]) - shifts[:, None]
         forms = tuple(corpus.forms[number] for number in types)
         return cls(titles, forms, np.searchsorted(types, kept), origins, sources, spans)
+
+    def titles_only(self) -> "Excerpts":
+        """The same excerpts without their sentences."""
+        return replace(self, forms=(), tokens=self.tokens[:0], spans=np.zeros_like(self.spans))
 
     def at(self, origin: int) -> Excerpt | None:
         """The excerpt around one token, if it is held."""

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 FORMAT = 2
+"""Format 2 added each move's cause, each document's likeliest categories, and own seeds."""
 
 Count = Annotated[int, Field(ge=0, lt=2**53)]
 Figures = dict[str, Annotated[int, Field(gt=-(2**63), lt=2**63)] | float]
@@ -68,7 +69,7 @@ class SnapshotEntry(_Part):
 class LearnerEntry(_Part):
     """One learner's results, without their arrays. The dictionaries go by position."""
 
-    key: str  # stands for this learner in the keys of names
+    key: str = ""  # In format 1, it stood for this learner in the keys of names.
     reached: Count
     learn_seconds: float
     followed_words: bool

@@ -1,7 +1,6 @@
 """One learner's results in a saved run. No checkpoint is among them: a replay makes new ones."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 import numpy as np
 from scipy import sparse
@@ -10,21 +9,22 @@ from semcat_core.archive.container import Arrays, Reader, sparse_arrays
 from semcat_core.archive.manifest import DecisionEntry, LearnerEntry, SnapshotEntry
 from semcat_core.corpus.documents import Documents
 from semcat_core.engine.history import Choices, History
-from semcat_core.learners.base import LIKELIEST, NEW, UNMET, Cause, Decision, Part, Snapshot
+from semcat_core.engine.replay import Results
+from semcat_core.learners.base import (
+    LIKELIEST,
+    NEW,
+    UNMET,
+    Cause,
+    Decision,
+    LearnerSettings,
+    Part,
+    Snapshot,
+)
 
 _MOST_FEATURE_CELLS = 10**9  # categories × context words, which pages hold as one table
 
 
-@dataclass(frozen=True, eq=False)
-class Results:
-    """A history, and the whole state at a few positions."""
-
-    history: History
-    snapshots: dict[int, Snapshot]
-    followed_words: bool
-
-
-def pack(results: Results, key: str, folder: str) -> tuple[LearnerEntry, Arrays]:
+def pack(results: Results, settings: LearnerSettings, folder: str) -> tuple[LearnerEntry, Arrays]:
     """The manifest's entry and the arrays."""
     history, snapshots = results.history, {}
     arrays = {"choices": history.choices, "moves": history.moves()} | _pack_memberships(history)
@@ -34,7 +34,8 @@ def pack(results: Results, key: str, folder: str) -> tuple[LearnerEntry, Arrays]
         snapshots[position], own = _pack_snapshot(snapshot)
         arrays |= {f"{position}/{name}": array for name, array in own.items()}
     entry = LearnerEntry(
-        key=key,
+        title=settings.title,
+        soft=settings.soft,
         reached=history.reached,
         learn_seconds=history.learn_seconds,
         followed_words=results.followed_words,

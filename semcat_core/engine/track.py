@@ -17,6 +17,9 @@ from semcat_core.progress import Progress, silent
 
 T = TypeVar("T")
 
+CHUNK = 500
+"""How many documents are read between two reports of progress."""
+
 _KEPT_SNAPSHOTS, _KEPT_WHOLE = 6, 2
 _CHECKPOINT_GAP, _MOST_CHECKPOINTS = 1000, 100
 _TRACE_CELLS = 1_000_000
@@ -39,7 +42,7 @@ class Track:
     ) -> None:
         self.settings = settings
         self.history = History()
-        self._documents, self._seed, self._scorer = documents, seed, scorer
+        self.documents, self.seed, self.scorer = documents, seed, scorer
         self.follow_words = follow_words
         self._points = evaluation_points(len(documents))
         self._gap = max(_CHECKPOINT_GAP, len(documents) // _MOST_CHECKPOINTS)
@@ -47,10 +50,14 @@ class Track:
         self._snapshots: dict[int, Snapshot] = {}
         self._lock = CancellableLock()
 
+    def is_blank(self, position: int) -> bool:
+        """Whether the learner has nothing to say yet. A batch learner speaks only at the end."""
+        return position == 0 or (self.settings.batch and position < len(self.documents))
+
     def snapshot(self, position: int, progress: Progress = silent) -> Snapshot:
-        """What the learner believes at a position. A batch learner is blank before the end."""
-        if position == 0 or (self.settings.batch and position < len(self._documents)):
-            return Snapshot.blank(self._documents)
+        """What the learner believes at a position."""
+        if self.is_blank(position):
+            return Snapshot.blank(self.documents)
         with self._lock.take(progress):
             found = self._snapshots.pop(position, None) or self._at(position, progress).snapshot()
             kept = [*self._snapshots.items(), (position, found)][-_KEPT_SNAPSHOTS:]
@@ -100,7 +107,7 @@ class Track:
         # A checkpoint lacks the latest decision, so at least one document must follow it.
         start = max((at for at in self.history.checkpoints if at < position), default=0)
         if learner is None or (start == 0 and learner.position > position):
-            learner = self.settings.build(self._documents, self._seed)
+            learner = self.settings.build(self.documents, self.seed)
         if not start <= learner.position <= position:
             learner.restore(self.history.checkpoints[start])
         if learner.position < position:
@@ -110,7 +117,7 @@ class Track:
 
     def _read_chunk(self, learner: Learner, goal: int) -> None:
         """Read new documents up to the goal, the next evaluation point or the next checkpoint."""
-        start, targets = learner.position, len(self._documents.target_words)
+        start, targets = learner.position, len(self.documents.target_words)
         point = int(self._points[np.searchsorted(self._points, start, "right")])
         stop = min(goal, point, (start // self._gap + 1) * self._gap)
         if self.follow_words:
@@ -126,13 +133,13 @@ class Track:
         if stop % self._gap == 0:
             self.history.checkpoints[stop] = learner.checkpoint()
         if self.follow_words:
-            self.history.extend_traced(choices, self._documents.targets[start:stop], trace, steps)
+            self.history.extend_traced(choices, self.documents.targets[start:stop], trace, steps)
         else:
             self.history.extend(choices)
 
     def _fit(self, progress: Progress) -> Learner:
         if self._learner is None:
-            end, learner = len(self._documents), self.settings.build(self._documents, self._seed)
+            end, learner = len(self.documents), self.settings.build(self.documents, self.seed)
             self.history.choice_parts = [self._timed(lambda: learner.advance(end, None, progress))]
             self._record(learner.snapshot())
             self._learner, self.history.reached = learner, end
@@ -146,7 +153,7 @@ class Track:
         return choices
 
     def _record(self, snapshot: Snapshot) -> None:
-        self.history.scores[snapshot.position] = self._scorer(snapshot) | dict(snapshot.diagnostics)
+        self.history.scores[snapshot.position] = self.scorer(snapshot) | dict(snapshot.diagnostics)
         if self.follow_words:
             self.history.record_memberships(snapshot)
 

@@ -9,10 +9,6 @@ from semcat_core.errors import InputError
 from semcat_core.learners.base import LearnerSettings
 
 
-class MissingLearner(InputError):
-    """A learner was asked to learn, but its code is not loaded."""
-
-
 class MissingSettings(LearnerSettings):
     """Holds a learner's stored settings as they are, so that its stored results can be shown."""
 
@@ -25,11 +21,16 @@ class MissingSettings(LearnerSettings):
     def code_digest(self) -> str:
         return "missing"
 
-    def check(self, documents: Documents) -> None:
-        raise MissingLearner(
+    @property
+    def problem(self) -> str:
+        """Why it cannot learn, and what to do about that."""
+        return (
             f"The learner {self.model!r} is a plug-in that is not loaded, or whose settings have "
             "changed. To learn with it, start SemCat with --plugin and the file that defines it."
         )
+
+    def check(self, documents: Documents) -> None:
+        raise InputError(self.problem)
 
 
 @lru_cache(64)

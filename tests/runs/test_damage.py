@@ -16,22 +16,21 @@ from hypothesis import strategies as st
 
 from semcat_core import InputError, Run
 from semcat_core.archive import container
-from semcat_core.archive.run import encode, load
+from semcat_core.archive.saved_run import encode, load
 from semcat_core.workspace import run_records
 from tests.streams import planted_run
 
 KILLED_HALF_WAY = """
-import os, pathlib, signal, sys
+import os, signal, sys
 from semcat_core import Run
 
-def half(path, content):
-    with path.open("wb") as file:
-        file.write(content[: len(content) // 2])
+def half(descriptor):
+    os.ftruncate(descriptor, os.fstat(descriptor).st_size // 2)
     os.kill(os.getpid(), signal.SIGKILL)
 
 run = Run.load(sys.argv[1])
 run.title = "new"
-pathlib.Path.write_bytes = half
+os.fsync = half
 run.save(sys.argv[1])
 """
 
@@ -75,8 +74,8 @@ def test_a_truncated_file_is_refused(content, share):
     [
         (
             "manifest.json",
-            {"format": 2, "semcat": "9.0", "data": 0},
-            "newer SemCat (9.0, format 2)",
+            {"format": 99, "semcat": "9.0", "data": 0},
+            "newer SemCat (9.0, format 99)",
         ),
         ("manifest.json", None, "not a saved run"),
         ("manifest.json", {"position": 61}, "the position"),
@@ -105,7 +104,7 @@ def test_a_changed_byte_is_refused_or_changes_nothing(content, seed):
     except InputError as error:
         assert str(error).startswith("mine.semcat: ")
     else:
-        assert run.categories().equals(load(Path(), content=content).categories())
+        assert run.run.categories(60).equals(load(Path(), content=content).run.categories(60))
 
 
 def test_a_file_that_unpacks_past_the_limit_is_refused(content, monkeypatch):

@@ -19,7 +19,9 @@ KEPT = Path(__file__).with_name("format1")
 
 
 def assert_as_saved(run, names):
-    pd.testing.assert_frame_equal(run.categories(len(run)), pd.read_csv(KEPT / "categories.csv"))
+    pd.testing.assert_frame_equal(
+        run.categories(len(run)).iloc[:, :3], pd.read_csv(KEPT / "categories.csv")
+    )
     scores = pd.read_csv(KEPT / "scores.csv")
     timeline = run.timeline(len(run))[scores.columns]
     pd.testing.assert_frame_equal(timeline.merge(scores[["model", "documents"]]), scores)

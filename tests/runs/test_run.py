@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from semcat_core import Run
 from semcat_core.engine.orders import arrange
-from semcat_core.engine.run import Run
 from semcat_core.engine.spec import RunSpec
 from semcat_core.errors import InputError
 from tests.streams import GOLD, assert_same_snapshot, planted, planted_run
@@ -114,10 +114,6 @@ def test_blocked_and_interleaved_orders():
 def test_a_spec_survives_its_brief_form():
     spec = RunSpec(learners=LEARNERS, seed=3)
     assert RunSpec.parse(spec.brief()) == spec
-    assert spec.learner_key("whispers") == spec.changed(learners=["whispers"]).learner_key(
-        "whispers"
-    )
-    assert spec.learner_key("whispers") != spec.changed(seed=4).learner_key("whispers")
 
 
 def test_a_specs_paths_may_start_at_home_and_an_impossible_one_is_refused(tmp_path):

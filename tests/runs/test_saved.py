@@ -9,10 +9,8 @@ import pytest
 
 from semcat_core import DataSpec, InputError, Run, RunSpec
 from semcat_core.archive.data import bare_names
-from semcat_core.archive.replay import NotReproduced
-from semcat_core.archive.run import showable
+from semcat_core.engine.replay import NotReproduced
 from semcat_core.figures import documents
-from semcat_core.figures.view import View
 from semcat_core.learners.registry import MODELS
 from semcat_core.storage import SAMPLES
 from semcat_core.version import VERSION
@@ -37,7 +35,7 @@ def assert_same_results(first, second, position):
 
 def sample_differently(monkeypatch):
     monkeypatch.setattr(RunSpec, "learner_seed", lambda spec, label: 12345)
-    monkeypatch.setattr("semcat_core.engine.run.arrange", lambda documents, *_: documents)
+    monkeypatch.setattr("semcat_core.engine.shared_run.arrange", lambda documents, *_: documents)
 
 
 @pytest.mark.parametrize("model", MODELS)
@@ -74,17 +72,15 @@ def test_the_file_stands_alone_and_names_no_path(tmp_path):
     (here / "gold.csv").write_text("word,category\nfox,beast\nhen,beast\nboat,craft\nship,craft\n")
     data = {"corpus": here / "story.txt", "gold": here / "gold.csv", "windows": {"window": 2}}
     run = Run(RunSpec(data=data, learners=["whispers"], order="shuffled")).seek(30)
-    key = View(run, 30).name_key("whispers", int(run.snapshot().word_identities[0]))
-    run.title, run.names = "Foxes <b>", {key: "=1+1", "sense:bat:0": "club"}
-    run.save(elsewhere / "run.semcat")
+    run.title, run.names = "Foxes <b>", {"sense:bat:0": "club"}
+    run.name_category(int(run.snapshot().labels[0]), "=1+1")
+    run.save(elsewhere / "run.semcat", sentences=True)
     shutil.rmtree(here)
 
     opened = Run.load(elsewhere / "run.semcat")
     assert (opened.title, opened.position) == ("Foxes <b>", 30)
     assert opened.names["sense:bat:0"] == "club"
-    assert "=1+1" in [
-        c.name for c in View(opened, 30, opened.names).categories("whispers").values()
-    ]
+    assert "=1+1" in set(opened.categories()["name"])
     assert opened.dataset.gold == run.dataset.gold
     sources = [[str(documents.source(each, n)) for n in range(len(run))] for each in (run, opened)]
     assert sources[0] == sources[1]
@@ -108,8 +104,8 @@ def test_results_show_when_a_later_release_samples_differently(spec, tmp_path, m
     opened = Run.load(tmp_path / "run.semcat")
     with pytest.raises(NotReproduced, match="75; 150; 200; 225; 300"):
         opened.snapshot(position=199)
-    assert opened.differs
-    assert showable(opened, 190) == 200
+    assert opened.shared.replay_problem
+    assert opened.shared.showable(190) == 200
     again = saved(opened, tmp_path)
     for position in (75, 150, 200, 225, 300):
         for each in (opened, again):

@@ -1,0 +1,1 @@
+"""The classes and functions for scripts and notebooks. ``semcat_core`` exports them."""
