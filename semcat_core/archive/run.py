@@ -16,7 +16,7 @@ class SavedRun(Run):
     def __init__(self, saved: saved_run.SavedRun, spec: Any, dataset: Any) -> None:
         super().__init__(spec, dataset=dataset, stored=saved.run.stored)
         self.saved, self.position, self.title = saved, saved.position, saved.title
-        self.names, self.format, self.learner_keys = saved.names, saved.format, saved.learner_keys
+        self.names = saved.names
 
     @property
     def differs(self) -> bool:

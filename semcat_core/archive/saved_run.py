@@ -11,6 +11,7 @@ import numpy as np
 from semcat_core.archive import container, data, results
 from semcat_core.archive.manifest import FORMAT, LearnerEntry, Manifest
 from semcat_core.archive.migrations import read_spec
+from semcat_core.engine.names import from_format1
 from semcat_core.engine.replay import NotReproduced, Results, SavedTrack
 from semcat_core.engine.shared_run import SharedRun, Stored
 from semcat_core.engine.track import Track
@@ -30,8 +31,6 @@ class SavedRun:
     position: int
     title: str
     names: Mapping[str, str]
-    format: int
-    learner_keys: tuple[str, ...]  # what stood for each learner in format 1's names
 
 
 def load(path: Path, name: str = "", content: bytes | None = None) -> SavedRun:
@@ -58,14 +57,12 @@ def load(path: Path, name: str = "", content: bytes | None = None) -> SavedRun:
             reader.require(not learners[-1].batch or entry.reached in (0, count), "a position")
             stored.append(results.unpack(reader, entry, f"learner{number}", documents))
     spec = spec.changed(data=dataset.named_by(path.resolve()), learners=learners)
-    return SavedRun(
-        SharedRun(spec, dataset, stored=Stored(order, tuple(stored), manifest.learned_by)),
-        manifest.position,
-        manifest.title,
-        manifest.names,
-        manifest.format,
-        tuple(entry.key for entry in manifest.learners),
-    )
+    run = SharedRun(spec, dataset, stored=Stored(order, tuple(stored), manifest.learned_by))
+    names = manifest.names
+    if manifest.format == 1:
+        keys = [entry.key for entry in manifest.learners]
+        names = from_format1(names, keys, run.tracks, manifest.position)
+    return SavedRun(run, manifest.position, manifest.title, names)
 
 
 def encode(

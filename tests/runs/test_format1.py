@@ -13,7 +13,7 @@ from semcat_core import Run
 from semcat_core.figures import documents
 from semcat_core.figures.report.document import report
 from semcat_core.figures.view import View
-from semcat_core.workspace import run_records
+from semcat_core.workspace import old_names, run_records
 
 KEPT = Path(__file__).with_name("format1")
 
@@ -43,4 +43,5 @@ def test_the_visitors_folder_opens(store):
     (entry,) = store.entries()
     assert (entry.problem, entry.record.title, entry.record.position) == ("", "Story", 20)
     run = run_records.run_of(store, entry.record)
-    assert_as_saved(run, entry.record.keyed_for(run.spec).names)
+    old_names.take_over(store, entry.id, run)
+    assert_as_saved(run, store.names(store.entries()[0].record))
