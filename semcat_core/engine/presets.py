@@ -41,6 +41,15 @@ PRESETS = {
         (WordMixtureSettings(), WordMixtureSettings(memory=5000, label="forgets")),
         "The word mixture, beside one that remembers only the last 5,000 documents.",
     ),
+    "Chinese Whispers collapses": Preset(
+        (
+            WhispersSettings(),
+            WhispersSettings(crowding=0, label="no discount"),
+            WhispersSettings(crowding=0, restart=False, label="no discount, no restarts"),
+        ),
+        "Unless votes for large classes are discounted, one class keeps swallowing the words. "
+        "Without restarts it never lets them go.",
+    ),
     "The best categories": Preset(
         (ConceptSettings(), WhispersSettings(), FilterSettings()),
         "SemCat's own concept learner, beside the paper's two models.",

@@ -10,10 +10,12 @@ import pandas as pd
 import pytest
 from chinese_whispers.chinese_whispers import chinese_whispers, resolve_weighting
 
+from semcat_core.corpus.dataset import DataSpec, load_dataset
+from semcat_core.engine.orders import arrange
 from semcat_core.learners.base import UNMET
 from semcat_core.learners.whispers.learner import rebuilds
 from semcat_core.learners.whispers.settings import WhispersSettings
-from semcat_core.learners.whispers.voting import Edges, match_clusters, whisper
+from semcat_core.learners.whispers.voting import Edges, whisper
 from tests.streams import planted
 
 THEIR_NAMES = {"plain": "top", "linear": "linear", "log": "log"}
@@ -26,7 +28,7 @@ def edges_of(network):
 
 
 def whispered(network, weighting="plain", key=0):
-    return whisper(edges_of(network), weighting, np.arange(len(network)), key)
+    return whisper(edges_of(network), weighting, 0, np.arange(len(network)), key)
 
 
 def planted_graph(seed, inside=0.9, outside=0.02):
@@ -96,7 +98,7 @@ def test_a_vote_worked_by_hand(weighting, winner):
     network.add_weighted_edges_from([(0, 1, 0.9), (0, 2, 0.4), (2, 3, 1)])
     network.add_weighted_edges_from((1, leaf, 1) for leaf in range(4, 10))
     labels = np.array([0, 1, 2, 2, 1, 1, 1, 1, 1, 1])
-    assert whisper(edges_of(network), weighting, labels, 0).labels[-1, 0] == winner
+    assert whisper(edges_of(network), weighting, 0, labels, 0).labels[-1, 0] == winner
 
 
 def test_a_tie_goes_to_the_words_own_class_and_otherwise_to_chance():
@@ -105,7 +107,7 @@ def test_a_tie_goes_to_the_words_own_class_and_otherwise_to_chance():
 
     def winners(own):
         labels = np.array([own, 1, 2, 1, 2])
-        runs = (whisper(edges_of(network), "plain", labels, key) for key in range(200))
+        runs = (whisper(edges_of(network), "plain", 0, labels, key) for key in range(200))
         return Counter(sweeps.labels[-1, 0] for sweeps in runs)
 
     assert winners(2) == {2: 200}
@@ -138,7 +140,10 @@ def test_rebuilds_come_every_20_documents_or_5_per_cent_and_at_the_last():
 
 def test_without_restarts_classes_die_and_never_split():
     documents = planted(1200, noise=0.5).documents
-    learner, counts = WhispersSettings(restart=False, neighbours=3).build(documents, 0), []
+    learner, counts = (
+        WhispersSettings(restart=False, crowding=0, neighbours=3).build(documents, 0),
+        [],
+    )
     for stop in rebuilds(1200)[10:]:
         learner.advance(stop)
         counts.append(len(set(learner.snapshot().labels)))
@@ -157,6 +162,41 @@ def test_classes_keep_their_numbers_and_identities_across_rebuilds():
     np.testing.assert_array_equal(learner.snapshot().word_identities, earlier.word_identities)
 
 
-def test_the_largest_overlap_inherits_and_no_class_has_two_heirs():
-    old = np.array([7, 7, 7, 7, 7, 3, UNMET])
-    assert match_clusters(old, np.array([0, 0, 1, 1, 1, 2, 4])) == {1: 7, 2: 3}
+@pytest.mark.parametrize(("crowding", "winner"), [(0, 1), (0.5, 1), (1, 2)])
+def test_a_discount_worked_by_hand(crowding, winner):
+    """Word 0 hears 0.9 from a class with 7 of the 10 words, and 0.4 from one with 2.
+
+    Crowding 1: 0.9 · 0.3 loses to 0.4 · 0.8. Crowding 0.5: 0.9 · 0.55 beats 0.4 · 0.89.
+    """
+    network = nx.Graph()
+    network.add_weighted_edges_from([(0, 1, 0.9), (0, 2, 0.4), (2, 3, 1)])
+    network.add_weighted_edges_from((1, leaf, 1) for leaf in range(4, 10))
+    labels = np.array([0, 1, 2, 2, 1, 1, 1, 1, 1, 1])
+    assert whisper(edges_of(network), "plain", crowding, labels, 0).labels[-1, 0] == winner
+
+
+def test_the_votes_shown_for_a_replayed_sweep_are_those_that_decided_it():
+    learner = WhispersSettings().build(planted(120, noise=0.8).documents, 0)
+    learner.advance(120)
+    graph = learner.graph()
+    sweeps = graph.sweeps()
+    assert len(sweeps.orders) > 1
+    for sweep, order in enumerate(sweeps.orders, 1):
+        for word in order:
+            tally = Counter()
+            for neighbour in graph.neighbours(word, sweeps.heard(sweep, word)):
+                tally[neighbour.label] += neighbour.vote
+            assert tally[sweeps.labels[sweep, word]] == max(tally.values(), default=0)
+
+
+def test_on_real_text_one_class_swallows_the_words_only_without_the_discount():
+    documents = arrange(load_dataset(DataSpec()).documents, "shuffled", 0, None)
+
+    def largest_share(settings):
+        trace = np.empty((3000, len(documents.target_words)), np.int64)
+        settings.build(documents, 0).advance(3000, trace)
+        sizes = (np.bincount(row[row != UNMET]) for row in trace[300:])
+        return max(each.max() / each.sum() for each in sizes)
+
+    assert largest_share(WhispersSettings()) < 0.3
+    assert largest_share(WhispersSettings(crowding=0)) > 0.5

@@ -11,7 +11,7 @@ from semcat_core.learners.base import UNMET
 from semcat_core.learners.pairs import pairs_of
 from semcat_core.learners.whispers.neighbours import Nearest
 from semcat_core.learners.whispers.settings import Weighting, WhispersSettings
-from semcat_core.learners.whispers.voting import Edges, Sweeps, singletons, whisper
+from semcat_core.learners.whispers.voting import Edges, Sweeps, discount, singletons, whisper
 
 NEAREST_KEPT = 30
 """How many similar words a graph remembers for each word, so that it can be wired again."""
@@ -22,7 +22,7 @@ class Neighbour(NamedTuple):
 
     word: int  # its number among the targets
     cosine: float
-    vote: float  # the cosine after weighting
+    vote: float  # the cosine after weighting, and after the discount for crowding
     label: int  # its class
 
 
@@ -59,11 +59,18 @@ class WordGraph:
     def _votes(self) -> np.ndarray:
         return self.edges.votes(self.settings.weighting)
 
-    def neighbours(self, word: int) -> list[Neighbour]:
-        """A word's neighbours, the most similar first."""
-        span = self.edges.span(word)
-        words = self.edges.words[span]
-        columns = (words, self.edges.cosines[span], self._votes[span], self.labels[words])
+    def neighbours(self, word: int, labels: np.ndarray | None = None) -> list[Neighbour]:
+        """A word's neighbours, the most similar first.
+
+        A vote depends on the size of the voter's class. For the votes of a replayed sweep, give
+        the ``labels`` of ``Sweeps.heard``.
+        """
+        labels = self.labels if labels is None else labels
+        span, others = self.edges.span(word), np.delete(labels, word)
+        words, met = self.edges.words[span], len(self.met)
+        sizes = np.bincount(others[others != UNMET])[labels[words]]
+        discounts = [discount(size, met, self.settings.crowding) for size in sizes.tolist()]
+        columns = (words, self.edges.cosines[span], self._votes[span] * discounts, labels[words])
         found = map(Neighbour, *(column.tolist() for column in columns))
         return sorted(found, key=lambda neighbour: -neighbour.cosine)
 
@@ -86,7 +93,8 @@ class WordGraph:
 
         At a rebuild of a learner that restarts, the last groups the words as ``labels`` does.
         """
-        return whisper(self.edges, self.settings.weighting, singletons(self.labels), self.sweep_key)
+        weighting, crowding = self.settings.weighting, self.settings.crowding
+        return whisper(self.edges, weighting, crowding, singletons(self.labels), self.sweep_key)
 
     def _unit_vector(self, word: int) -> np.ndarray:
         pairs = pairs_of(self.documents)

@@ -15,7 +15,7 @@ WEIGHTINGS: tuple[Weighting, ...] = get_args(Weighting)
 PLAIN, LINEAR, LOG = range(3)
 
 MOST_SWEEPS = 100
-"""A guard against rounding. Every change raises the weight inside classes, so whispering ends."""
+"""Whispering usually ends within 20 sweeps. This stops the rare one that would go in circles."""
 
 
 class Edges(NamedTuple):
@@ -78,6 +78,15 @@ def divisor(degree: int, weighting: int) -> float:
     return float(degree) if weighting == LINEAR else math.log2(degree + 1.0)
 
 
+@kernel
+def discount(members: int, met: int, crowding: float) -> float:
+    """What a vote counts for, if its class has so many members besides the word that is choosing.
+
+    It is the share of the words met that are outside the class, to the power ``crowding``.
+    """
+    return (1 - members / met) ** crowding
+
+
 @inner
 def elect(
     voters: np.ndarray, votes: np.ndarray, labels: np.ndarray, own: int, tally: np.ndarray, key: int
@@ -103,22 +112,35 @@ def elect(
 
 @kernel
 def _sweep(
-    starts: np.ndarray,
-    words: np.ndarray,
+    edges: Edges,
     votes: np.ndarray,
+    discounts: np.ndarray,
     labels: np.ndarray,
+    sizes: np.ndarray,
     order: np.ndarray,
-    tally: np.ndarray,
+    scratch: np.ndarray,
     key: int,
 ) -> None:
-    """Shuffle the words in ``order``, and let each vote in turn."""
+    """Shuffle the words in ``order``, and let each take a class in turn.
+
+    Args:
+        votes: (2 × edges,) as ``Edges.votes`` gives them.
+        discounts: (words met,) the ``discount`` for each size of class.
+        labels: (targets,) each word's class, changed in place, as are the classes' ``sizes``.
+        scratch: (2, targets) of zeros.
+    """
+    tally, heard = scratch[0], scratch[1]
     for turn in range(len(order)):
         pick = turn + np.int64(uniform(key, turn) * (len(order) - turn))
         word = order[pick]
         order[pick], order[turn] = order[turn], word
-        low, high = starts[word], starts[word + 1]
-        ties = stream(key, turn)
-        labels[word] = elect(words[low:high], votes[low:high], labels, labels[word], tally, ties)
+        first = edges.starts[word]
+        voters = edges.words[first : edges.starts[word + 1]]
+        sizes[labels[word]] -= 1
+        for place in range(len(voters)):
+            heard[place] = votes[first + place] * discounts[sizes[labels[voters[place]]]]
+        labels[word] = elect(voters, heard, labels, labels[word], tally, stream(key, turn))
+        sizes[labels[word]] += 1
 
 
 def singletons(labels: np.ndarray) -> np.ndarray:
@@ -126,13 +148,17 @@ def singletons(labels: np.ndarray) -> np.ndarray:
     return np.where(labels == UNMET, UNMET, np.arange(len(labels)))
 
 
-def whisper(edges: Edges, weighting: Weighting, labels: np.ndarray, key: int) -> Sweeps:
+def whisper(
+    edges: Edges, weighting: Weighting, crowding: float, labels: np.ndarray, key: int
+) -> Sweeps:
     """Let the words vote, starting from these classes, until none moves."""
     votes, order = edges.votes(weighting), np.flatnonzero(labels != UNMET)
-    tally, history, orders = np.zeros(len(labels)), [labels], []
+    discounts = np.array([discount(size, len(order), crowding) for size in range(len(order))])
+    sizes = np.bincount(labels[order], minlength=len(labels))
+    scratch, history, orders = np.zeros((2, len(labels))), [labels], []
     for sweep in range(MOST_SWEEPS):
         labels = labels.copy()
-        _sweep(edges.starts, edges.words, votes, labels, order, tally, stream(key, sweep))
+        _sweep(edges, votes, discounts, labels, sizes, order, scratch, stream(key, sweep))
         if np.array_equal(labels, history[-1]):
             break
         history.append(labels)
