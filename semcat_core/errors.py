@@ -13,3 +13,9 @@ def first_problem(error: ValidationError) -> str:
     place = ".".join(str(part) for part in problem["loc"])
     cause = problem["msg"].removeprefix("Value error, ")
     return f"{place}: {cause}" if place else cause
+
+
+def excerpt(text: str) -> str:
+    """A user's text in quotes, short enough for a message."""
+    text = " ".join(text.split())
+    return f"'{text[:40]}…'" if len(text) > 40 else f"'{text}'"

@@ -3,8 +3,6 @@
 import pytest
 
 from semcat_core import DataSpec, Run, RunSpec
-from semcat_core.corpus.gold.standard import read_gold
-from semcat_core.io.files import read_text
 from tests.corpus.texts import FORMATS, listed, write
 
 RENAMED = {"pear": "crêpe", "bus": "null", "cat": "NA", "ripe": "true", "road": "café’s"}
@@ -41,11 +39,12 @@ WAYS = {
 }
 
 
-def learned(folder, save):
+def learned(folder, save, encoding=None):
     files = {"corpus": "story.csv", "gold": "gold.csv"}
-    data = DataSpec(**{k: write(folder, name, save(renamed(name))) for k, name in files.items()})
+    paths = {field: write(folder, name, save(renamed(name))) for field, name in files.items()}
+    data = DataSpec(**paths, reading={"encoding": encoding})
     run = Run(RunSpec(data=data, learners=[{"model": "particle-filter", "particles": 5}])).seek()
-    return listed(run.documents), read_gold(data.gold), run.categories().to_dict(), run.scores()
+    return listed(run.documents), data.read_gold(), run.categories().to_dict(), run.scores()
 
 
 @pytest.fixture(scope="module")
@@ -61,20 +60,5 @@ def test_null_na_and_true_stay_words(reference):
 
 @pytest.mark.parametrize("way", WAYS)
 def test_the_way_of_saving_changes_nothing(tmp_path, reference, way):
-    assert learned(tmp_path, WAYS[way]) == reference
-
-
-@pytest.mark.parametrize(
-    ("text", "encoding"),
-    [
-        ("我们喜欢苹果", "gbk"),
-        ("狗\n猫\n牛\n", "gbk"),
-        ("我們喜歡蘋果", "big5"),
-        ("word,category\nσκύλος,ζώο\n", "cp1253"),
-        ("word;category\nélève;personne\n", "cp1252"),
-        ("*MOT:\tyes . \x151234_5678\x15\n" * 9, "ascii"),
-    ],
-)
-def test_text_is_read_in_the_encoding_that_it_was_saved_in(tmp_path, text, encoding):
-    (tmp_path / "a.txt").write_bytes(text.encode(encoding))
-    assert read_text(tmp_path / "a.txt") == text
+    encoding = way if way == "Windows-1252" else None  # One accent cannot tell the code page.
+    assert learned(tmp_path, WAYS[way], encoding) == reference

@@ -1,29 +1,33 @@
 import openpyxl
 import pytest
 
-from semcat_core.corpus.gold.standard import read_gold, read_targets
+from semcat_core.corpus.audit import typicality_ends
+from semcat_core.corpus.dataset import DataSpec, load_dataset
+from semcat_core.corpus.gold.standard import read_gold, read_targets, read_word_list
+from semcat_core.errors import InputError
+from semcat_core.io.tables import AmbiguousTable
 from tests.corpus.texts import FORMATS, write
 
 GOLD = {
     "dog": ("animal",),
     "polar bear": ("animal",),
     "null": ("animal",),
-    "na": ("animal",),
+    "nan": ("animal",),
     "chicken": ("animal", "food"),
     "true": ("food",),
     "crêpe": ("food",),
 }
 PAIRS = [(word, category) for word in GOLD for category in GOLD[word]]
 LONG = "".join(f"{word},{category}\n" for word, category in PAIRS)
-WIDE = "Animal,Food\ndog,true\npolar bear,crêpe\nNULL,chicken\nNA,\nchicken,\n"
-ROWS = "Animal,dog,polar bear,null,NA,chicken\nFood,true,crêpe,chicken\n"
-MERGED = "animal,dog\n,polar bear\n,null\n,NA\n,chicken\nfood,true\n,crêpe\n,chicken\n"
+WIDE = "Animal,Food\ndog,true\npolar bear,crêpe\nNULL,chicken\nnan,\nchicken,\n"
+ROWS = "Animal,dog,polar bear,null,nan,chicken\nFood,true,crêpe,chicken\n"
+MERGED = "animal,dog\n,polar bear\n,null\n,nan\n,chicken\nfood,true\n,crêpe\n,chicken\n"
 LAYOUTS = {
     "rows": ROWS,
     "rows, a title": "My norms\n" + ROWS,
     "rows, a header": "Category,Words\n" + ROWS,
     "rows, numbered headings": "category,word1,word2,word3,word4,word5\n" + ROWS,
-    "rows of lists": 'animal,"dog, polar bear, null, NA, chicken"\nfood,"true, crêpe, chicken"',
+    "rows of lists": 'animal,"dog, polar bear, null, nan, chicken"\nfood,"true, crêpe, chicken"',
     "lines, a title": "My norms\n" + ROWS.replace("l,dog", "l: dog").replace("d,", "d: "),
     "a line a word": "".join(f"{word}: {', '.join(GOLD[word])}\n" for word in GOLD),
     "no header, lists": "".join(f'{word},"{"; ".join(GOLD[word])}"\n' for word in GOLD),
@@ -39,11 +43,29 @@ LAYOUTS = {
     "a list in a cell": "word,categories\n" + "".join(f"{w},{'; '.join(GOLD[w])}\n" for w in GOLD),
     "numbered columns": "word,category 1,category 2\n"
     + "".join(f"{word},{','.join(GOLD[word])}\n" for word in GOLD),
-    "a row a category": 'category,words\nanimal,"dog, polar bear, null, NA, chicken"\n'
+    "a row a category": 'category,words\nanimal,"dog, polar bear, null, nan, chicken"\n'
     'food,"true, crêpe, chicken"\n',
-    "a line a category": "Animal: dog, polar bear, null, NA, chicken\nFood: true, crêpe, chicken",
+    "a line a category": "Animal: dog, polar bear, null, nan, chicken\nFood: true, crêpe, chicken",
     "marks": "word,Animal,Food\n"
     + "".join(f"{w},{'x' * ('animal' in GOLD[w])},{int('food' in GOLD[w])}\n" for w in GOLD),
+    "marks and totals": "Word,Definition,Animal,Food,Total\n"
+    + "".join(
+        f"{w},a thing called {w},{int('animal' in GOLD[w])},{int('food' in GOLD[w])},{len(GOLD[w])}\n"
+        for w in GOLD
+    )
+    + ",,5,3,8\n",
+    "a row of totals": "word,category,n\n" + LONG.replace("\n", ",1\n") + "Total,,8\n",
+    "a # before the header": "# made in spring\n#word,category\n" + LONG,
+    "a # and a space before the header": "# word,category\n" + LONG,
+    "full stops": "word,category\n" + LONG.replace("dog,animal", "dog.,animal."),
+    "a longer name": "Word,Frequency,Main Category\n" + "".join(f"{w},3,{c}\n" for w, c in PAIRS),
+    "codes in the item column": "item,definition,category\n"
+    + "".join(f"item_{n},{w},{c}\n" for n, (w, c) in enumerate(PAIRS)),
+    "qualifiers": "word,category\n"
+    + LONG.replace("chicken,animal", "chicken (bird),animal").replace("chicken,", "chicken.meat,"),
+    "R's write.table": '"word" "category"\n'
+    + "".join(f'"{n}" "{w}" "{c}"\n' for n, (w, c) in enumerate(PAIRS, 1)),
+    "a column a category, from R": WIDE.replace(",\n", ",NA\n"),
     "a column a category": WIDE,
     "a column a category, a title": "My norms,\n,\n" + WIDE,
 }
@@ -53,7 +75,8 @@ LAYOUTS = {
 def test_layouts_in_csv_and_excel(tmp_path, layout):
     path = write(tmp_path, "gold.csv", LAYOUTS[layout])
     assert read_gold(path).categories == GOLD
-    assert read_targets(path) == tuple(sorted(GOLD))
+    as_targets = "rows" if layout in ("rows", "rows, a title") else None  # or lines of words
+    assert read_word_list(path, as_targets, is_gold=False).words() == tuple(sorted(GOLD))
     if '"' not in LAYOUTS[layout]:
         book = openpyxl.Workbook()
         sheet = book.create_sheet("norms")
@@ -108,7 +131,8 @@ def test_a_comma_separates_categories_only_if_one_of_them_stands_alone(tmp_path)
     "sheets",
     [
         [["word category", "dog pet"], ["word category", "top toy"]],
-        [["Exported"], ["pet toy remarks", "dog top checked"]],
+        [["word category", "dog pet"], ["n Exemplar Class", "1 top toy"]],
+        [["Exported today"], ["word pet toy remarks", "dog 1 0 checked", "top 0 1"]],
     ],
 )
 def test_workbooks_of_several_sheets(tmp_path, sheets):
@@ -121,35 +145,161 @@ def test_workbooks_of_several_sheets(tmp_path, sheets):
     assert read_gold(tmp_path / "g.xlsx").categories == {"dog": ("pet",), "top": ("toy",)}
 
 
-def test_members_that_look_like_headings(tmp_path):
-    gold = read_gold(write(tmp_path, "g.csv", "a,b\ndog,saw\nname,type\n"))
-    assert gold.words == ("dog", "name", "saw", "type")
+def pairs(gold):
+    return ",".join(f"{word} {name}" for word in gold.categories for name in gold.categories[word])
+
+
+def test_a_sheet_that_is_not_read_is_named(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.title = "About"
+    book.active.append(["Collected by me"])
+    for row in (["word", "category"], ["dog", "pet"]):
+        (book["Norms"] if "Norms" in book else book.create_sheet("Norms")).append(row)
+    book.save(tmp_path / "g.xlsx")
+    (note,) = read_word_list(tmp_path / "g.xlsx").notes
+    assert note.startswith("g.xlsx, sheet 'About': was skipped")
 
 
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("animal,dog,cat\nfruit,fig,pear\n", "dog animal,cat animal,fig fruit,pear fruit"),
+        ("pet,dog,cat\ntoy,top,car,kite\n", "dog pet,cat pet,top toy,car toy,kite toy"),
+        ("pet,fruit,toy\ndog,fig,top\n,,kite\n", "dog pet,fig fruit,top toy,kite toy"),
         (
-            "Tier\tHund Kuh Reh\nObst\tBirne Feige Kiwi\n",
-            "hund tier,kuh tier,reh tier,birne obst,feige obst,kiwi obst",
+            "a,b\ndog,saw\nname,type\nox,pen\ncat,cup\n",
+            "dog a,name a,ox a,cat a,saw b,type b,pen b,cup b",
         ),
-        ("animal,fruit,tool\ndog,fig,saw\n", "dog animal,fig fruit,saw tool"),
-        (
-            "alive,made\ndog,car\ncow,cup\nox,pen\nbird,bed\ntree,top\n",
-            "dog alive,cow alive,ox alive,bird alive,tree alive,"
-            "car made,cup made,pen made,bed made,"
-            "top made",
-        ),
-        ("toy,fruit,tool\ntoy,fig,saw\ntop\n", "toy toy,top toy,fig fruit,saw tool"),
-        ("pet,dog,cat,rat\ntoy,8,top,car\n", "dog pet,cat pet,rat pet,8 toy,top toy,car toy"),
-        ("dog,animal\nfig,fruit\n", "dog animal,fig fruit"),
-        ("word,category\ndog,animal\nof,\nfig,fruit\nthe,\n", "dog animal,fig fruit"),
+        ("dog,animal\nfig,fruit\ncat,animal\n", "dog animal,fig fruit,cat animal"),
+        ("word,category\ndog,animal\nof,\nfig,fruit\nthe,NA\n", "dog animal,fig fruit"),
+        ("word,category\nNA,element\ndog,pet\n", "na element,dog pet"),
+        ("word,category\nNA,toy\ndog,pet\nNA,toy\n", "dog pet"),
+        ("thing,category\ndog,pet\n", "dog pet"),
+        ("word,category\nsofa/couch*,seat\nkm/h,unit\n", "sofa seat,couch seat,km/h unit"),
+        ("word,category\n'-ing,'=suffix\n'tis,verb\n", "-ing =suffix,'tis verb"),
+        ("word,cluster\ndog,1\ncat,1\nfig,2\n", "dog 1,cat 1,fig 2"),
     ],
 )
-def test_small_tables_are_read_the_right_way_round(tmp_path, text, expected):
-    gold = read_gold(write(tmp_path, "g.csv", text)).categories
-    assert [f"{word} {name}" for word, (name,) in gold.items()] == expected.split(",")
+def test_where_one_reading_fits_it_is_taken(tmp_path, text, expected):
+    assert pairs(read_gold(write(tmp_path, "g.csv", text))) == expected
+
+
+GRID = "pet,dog,cat\ntoy,top,kite\n"
+CODED = "item,category,definition\ndog,pet,dog\nkitty_cat,pet,cat\n"
+FOREIGN = "Tier,Gruppe\nHund,Haus\nKatze,Haus\nMaus,Haus\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "question", "answer", "expected"),
+    [
+        (
+            GRID,
+            "--gold-layout columns or rows",
+            {"gold_layout": "rows"},
+            "dog pet,cat pet,top toy,kite toy",
+        ),
+        (
+            GRID,
+            r"a row for each \('pet', 'toy'\)",
+            {"gold_layout": "columns"},
+            "toy pet,top dog,kite cat",
+        ),
+        (
+            CODED,
+            "'item' or 'definition'.*--word-column",
+            {"word_column": "Definition"},
+            "dog pet,cat pet",
+        ),
+        (CODED, "--word-column", {"word_column": 3}, "dog pet,cat pet"),
+        (
+            "word,main category,subcategory\ndog,animal,pet\n",
+            "'main category' or 'subcategory'.*--category-column",
+            {"category_column": "subcategory"},
+            "dog pet",
+        ),
+        (
+            "word,colour\nfig,red\nrose,red\n",
+            "'colour'.*--category-column",
+            {"category_column": "colour"},
+            "fig red,rose red",
+        ),
+        (
+            FOREIGN,
+            "'Tier' or 'Gruppe'.*--word-column",
+            {"word_column": "Tier", "category_column": "Gruppe"},
+            "hund haus,katze haus,maus haus",
+        ),
+        (
+            FOREIGN,
+            "no known header",
+            {"word_column": 1},
+            "tier gruppe,hund haus,katze haus,maus haus",
+        ),
+        (
+            "dog,animal\nfig,fruit\n",
+            "--gold-layout",
+            {"gold_layout": "long"},
+            "dog animal,fig fruit",
+        ),
+        (
+            "word,category,typicality mean,typicality sd\nbat,pet,2,9\nbat,toy,6,1\n",
+            "--typicality-column",
+            {"typicality_column": "typicality mean"},
+            "bat toy,bat pet",
+        ),
+    ],
+)
+def test_where_several_readings_fit_it_asks(tmp_path, text, question, answer, expected):
+    path = write(tmp_path, "g.csv", text)
+    with pytest.raises(AmbiguousTable, match=question):
+        DataSpec(gold=path).read_gold()
+    assert pairs(DataSpec(gold=path, **answer).read_gold()) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'ID,Age,Text\nt0,18,"look, lion"\nt1,20,"yes, cat"\n',
+        "Anna\tthe dog is here\nBen\twhere is my cat\nAnna\tit is on the sofa\n",
+        "The dog barked at the cat.\nThe cat ran up a tree.\n",
+        "name,text,label\na,the dog barked,good\nb,a cat ran,good\n",
+    ],
+)
+@pytest.mark.parametrize("read", [read_gold, read_targets])
+def test_sentences_are_refused_as_such(tmp_path, text, read):
+    with pytest.raises(InputError, match="holds sentences"):
+        read(write(tmp_path, "g.csv", text))
+
+
+def test_column_names_never_become_targets(tmp_path):
+    path = write(tmp_path, "t.csv", "thing_id,size_mean\ndog,3.1\ncat,2.2\n")
+    assert read_targets(path) == ("cat", "dog")
+    path = write(tmp_path, "t.csv", "item,gloss\nchien,dog\nchat,cat\n")
+    with pytest.raises(AmbiguousTable, match="--word-column"):
+        DataSpec(targets=path).read_list("targets")
+    assert DataSpec(targets=path, word_column="gloss").read_list("targets").words() == (
+        "cat",
+        "dog",
+    )
+    with pytest.raises(AmbiguousTable, match="--target-column"):
+        DataSpec(targets=path, gold=path, word_column="gloss").read_list("targets")
+
+
+def test_a_scale_on_which_one_is_best(tmp_path):
+    path = write(
+        tmp_path, "g.csv", "word,category,typicality\nbat,toy,1.2\nbat,bird,6\nowl,bird,2\n"
+    )
+    gold = DataSpec(gold=path, most_typical="lowest").read_gold()
+    assert gold.categories["bat"] == ("toy", "bird")
+    assert typicality_ends(gold, "lowest").endswith("'bird': owl (2); least: bat (6).")
+
+
+def test_a_list_is_folded_by_the_language_of_its_corpus(tmp_path):
+    data = DataSpec(
+        corpus=["İnek ıspanak yedi."] * 5,
+        gold={"İnek": "hayvan", "Ispanak": "sebze"},
+        reading={"language": "tr"},
+    )
+    assert load_dataset(data).audit.mentions == {"inek": 5, "ıspanak": 5}
 
 
 def test_the_examples_agree():

@@ -33,14 +33,21 @@ def test_ratings_as_a_spreadsheet_saves_them(tmp_path):
     ("text", "message"),
     [
         ("word,age\ncat,18\ndog,1o\ncow,19\n", "norms.csv, line 3: age '1o' is not a number"),
-        ("word,age\ncat,18\n,19\n", "norms.csv, line 3: has no word"),
         ("word,category\ncat,animal\n", "norms.csv: has no column of numbers"),
-        ("item,age\ncat,18\n", "norms.csv, line 1: has no column 'word'"),
+        ("item,gloss,age\nchat,cat,18\n", "line 1: the word could be in column 'item' or 'gloss'"),
+        ("cat,18\ndog,19\n", "norms.csv, line 1: has no column 'word'"),
     ],
 )
 def test_bad_norms_name_the_place_and_the_cause(tmp_path, text, message):
     with pytest.raises(InputError, match=message):
         norms(tmp_path, text).values()
+
+
+@pytest.mark.parametrize("header", ["exemplar,age of acquisition", "Tier,Alter", "# Word,AoA"])
+def test_norms_are_read_as_a_gold_standard_is(tmp_path, header):
+    found = norms(tmp_path, f"{header}\nbat (animal),3\nsofa/couch,4\nMean,3.5\n")
+    assert found.values().to_numpy().tolist() == [["bat", 3], ["couch", 4], ["sofa", 4]]
+    assert len(found.table.attrs["notes"]) == 1
 
 
 def test_a_word_stands_for_its_plural_or_singular_unless_that_is_listed_too():

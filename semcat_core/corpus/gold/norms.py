@@ -7,9 +7,14 @@ from pathlib import Path
 
 import pandas as pd
 
-from semcat_core.corpus.language.tokens import plurals, word_key
-from semcat_core.errors import InputError
-from semcat_core.io.tables import numbers, read_table
+from semcat_core.corpus.gold.spellings import spellings, without_stray_marks
+from semcat_core.corpus.language.lemmas import plurals
+from semcat_core.corpus.language.tokens import word_key
+from semcat_core.errors import InputError, excerpt
+from semcat_core.io.tables import heading, numbers, read_table
+from semcat_core.io.tables.roles import holds_numbers, listing
+from semcat_core.io.tables.table import Chosen
+from semcat_core.io.text import File
 
 TYPICALITY, AGES = ("word", "category"), ("word",)
 """The columns that say what a row of each kind is about."""
@@ -26,21 +31,34 @@ class Norms:
     keys: tuple[str, ...]
     columns: tuple[str, ...]
 
-    def values(self, column: str | None = None) -> pd.DataFrame:
+    def values(self, column: str | None = None, language: str = "en") -> pd.DataFrame:
         """The keys, and a column as `human`. Repeats are averaged, and an empty cell is NaN."""
-        rows = self.table[list(self.keys)].map(word_key)
-        rows["human"] = numbers(self.table, column or self.columns[0])
+        column = heading(column or self.columns[0])
+        if column not in self.columns:
+            cause = f"has no column of numbers {excerpt(column)}, only {listing(self.columns)}"
+            raise InputError(f"{self.table.attrs['file']}: {cause}")
+        rows = self.table[list(self.keys)].map(without_stray_marks)
+        rows = rows.assign(word=rows["word"].map(spellings), human=numbers(self.table, column))
+        rows = rows.explode("word")
+        for key in self.keys:
+            rows[key] = [word_key(cell, language) for cell in rows[key]]
         return rows.groupby(list(self.keys), as_index=False)["human"].mean()
 
 
-def read_norms(path: Path | str, keys: tuple[str, ...]) -> Norms:
-    """A table with these key columns, and at least one more that holds numbers."""
-    table = read_table(path, keys)
+def read_norms(
+    source: File | Path | str, keys: tuple[str, ...], chosen: Chosen | None = None
+) -> Norms:
+    """A table with a column for each of these roles, and at least one more that holds numbers.
+
+    Rows that lack a key are left out. ``table.attrs`` has the columns taken and notes on the rest.
+    """
+    table = read_table(source, keys, chosen=chosen)
     name = table.attrs["file"]
-    for key in keys:
-        if (blank := table[key] == "").any():
-            raise InputError(f"{name}, line {blank.idxmax()}: has no {key}")
-    columns = [column for column in table if column not in keys and _has_numbers(table[column])]
+    if (blank := (table[list(keys)] == "").any(axis=1)).any():
+        lacking = f"rows without a {' or a '.join(keys)} were left out"
+        table.attrs["notes"].append(f"{name}: {lacking}, from line {blank.idxmax()} on")
+        table = table[~blank]
+    columns = [c for c in table.columns if c not in keys and holds_numbers(table[c].tolist())]
     if not columns:
         kind = "typicality" if keys == TYPICALITY else "age"
         raise InputError(f"{name}: has no column of numbers; add one named '{kind}'")
@@ -60,10 +78,3 @@ def matched(words: Iterable[str], targets: Collection[str]) -> dict[str, str]:
         if target:
             found[word] = target
     return found
-
-
-def _has_numbers(cells: pd.Series) -> bool:
-    """Whether it is meant to. A slip in one cell is for ``numbers`` to name."""
-    has_digit = cells.str.contains(r"\d")
-    is_number = cells.str.fullmatch(r"['+\-−]*[\d.,]+([eE][+-]?\d+)?")
-    return bool(is_number.any() and 2 * (is_number & has_digit).sum() >= has_digit.sum())

@@ -8,27 +8,13 @@ from typing import Any
 
 from semcat_core.corpus.readers.parts import Note, Parts, ReadingOptions, Source
 from semcat_core.corpus.readers.plain import paragraphs
-from semcat_core.errors import InputError
-from semcat_core.io.files import File
-from semcat_core.io.tables import HEAD_ROWS, excerpt, header_index, heading, read_rows, under_header
+from semcat_core.errors import InputError, excerpt
+from semcat_core.io.tables import AmbiguousTable, Table, heading, read_tables
+from semcat_core.io.tables.cells import MISSING
+from semcat_core.io.tables.roles import name_strength
+from semcat_core.io.text import File
 
-TEXT_COLUMNS = (
-    "text",
-    "sentence",
-    "utterance",
-    "content",
-    "body",
-    "paragraph",
-    "transcript",
-    "document",
-    "article",
-    "gloss",
-    "texts",
-    "sentences",
-    "texte",
-    "texto",
-    "文本",
-)
+TEXT_COLUMNS = ("text", "sentence", "utterance", "content", "body", "paragraph", "gloss")
 
 _TITLE_COLUMNS = ("title", "name", "id")
 _LONGEST_VALUE = 100  # characters of a cell that is kept as metadata
@@ -38,17 +24,24 @@ Records = Iterable[tuple[str, Mapping[str, Any]]]
 
 
 def read_table(file: File, options: ReadingOptions) -> Parts:
-    """CSV with any separator, or Excel."""
-    names = _text_names(options)
-    rows = read_rows(file, names)
-    head = list(islice(rows, HEAD_ROWS))
-    if not head:
-        return
-    line, cells = head[header_index(head, names)]
-    column = _text_column(f"{file.name}, line {line}", list(map(heading, cells)), options)
-    columns, rows = under_header(file.name, chain(head, rows), [column])
-    records = ((f"line {line}", dict(zip(columns, cells, strict=True))) for line, cells in rows)
-    yield from _sources(file, records, options)
+    """CSV with any separator, or every sheet of a workbook that has a text column."""
+    tables, skipped = read_tables(file, ["text"], {"text": options.text_column})
+    yield from (Note("sheets without a text column were skipped", name) for name in skipped)
+    for table in tables:
+        at = _text_column(table, options)
+        names = list(map(heading, table.head[0][1]))
+        names[at] = names[at] or "text"
+        sheet = table.name.removeprefix(file.name).removeprefix(", ")
+        records = (
+            (f"{sheet}, line {line}".removeprefix(", "), _filled(names, cells, at))
+            for line, cells in table.body()
+        )
+        yield from _sources(file, records, options, names[at])
+
+
+def names_text(header: list[str]) -> bool:
+    """Whether one of these cells is a usual name of a text column."""
+    return any(" " not in name.strip() and name_strength(name, "text") for name in header)
 
 
 def read_json(file: File, options: ReadingOptions) -> Parts:
@@ -74,11 +67,10 @@ def read_parquet(file: File, options: ReadingOptions) -> Parts:
             raise InputError(f"{file.name}: is damaged, or is not a Parquet file") from error
 
 
-def _sources(file: File, records: Records, options: ReadingOptions) -> Parts:
-    column = ""
+def _sources(file: File, records: Records, options: ReadingOptions, column: str = "") -> Parts:
     for place, record in records:
         if column not in record or not column:
-            column = _text_column(f"{file.name}, {place}", list(record), options)
+            column = _text_key(f"{file.name}, {place}", record, options)
         text = record[column]
         if isinstance(text, list) and all(isinstance(item, str) for item in text):
             text = (" " if all(" " not in item for item in text) else "\n").join(text)
@@ -96,16 +88,22 @@ def _sources(file: File, records: Records, options: ReadingOptions) -> Parts:
         yield from paragraphs(text.splitlines(), options.wrapped)
 
 
-def _text_names(options: ReadingOptions) -> tuple[str, ...]:
-    return (heading(options.text_column),) if options.text_column else TEXT_COLUMNS
+def _text_column(table: Table, options: ReadingOptions) -> int:
+    try:
+        return table.assign(["text"], [], {"text": options.text_column})["text"]
+    except AmbiguousTable as error:
+        raise error.answered_by("--text-column") from error
 
 
-def _text_column(place: str, columns: list[str], options: ReadingOptions) -> str:
-    names = _text_names(options)
-    if found := next((name for name in names if name in columns), None):
-        return found
-    present = ", ".join(excerpt(column) for column in columns[:8] if column) or "nothing"
-    raise InputError(f"{place}: has no column '{names[0]}', only {present}: name the text column")
+def _text_key(place: str, record: Mapping[str, Any], options: ReadingOptions) -> str:
+    """The text's key in a record, which is judged as a table of one row."""
+    rows = [(0, list(record)), (0, [str(value) for value in record.values()])]
+    return list(record)[_text_column(Table(place, rows, (), has_header=True), options)]
+
+
+def _filled(names: list[str], cells: list[str], text: int) -> dict[str, str]:
+    record = dict(zip(names, cells, strict=True)) | {names[text]: cells[text]}
+    return {name: "" if cell in MISSING else cell for name, cell in record.items()}
 
 
 def _kept(value: Any) -> Any:
@@ -143,7 +141,7 @@ def _parsed(file: File, text: str, line: int) -> Any:
 
 def _as_record(file: File, place: str, value: Any, options: ReadingOptions) -> dict[str, Any]:
     if isinstance(value, str):
-        return {_text_names(options)[0]: value}
+        return {heading(options.text_column or "text"): value}
     if not isinstance(value, dict):
         raise InputError(f"{file.name}, {place}: holds {excerpt(json.dumps(value))}, not an object")
     return _with_headings(value)
