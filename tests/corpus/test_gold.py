@@ -50,7 +50,7 @@ LAYOUTS = {
     + "".join(f"{w},{'x' * ('animal' in GOLD[w])},{int('food' in GOLD[w])}\n" for w in GOLD),
     "marks and totals": "Word,Definition,Animal,Food,Total\n"
     + "".join(
-        f"{w},a thing called {w},{int('animal' in GOLD[w])},{int('food' in GOLD[w])},{len(GOLD[w])}\n"
+        f"{w},it is a {w},{int('animal' in GOLD[w])},{int('food' in GOLD[w])},{len(GOLD[w])}\n"
         for w in GOLD
     )
     + ",,5,3,8\n",
