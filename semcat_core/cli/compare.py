@@ -1,6 +1,5 @@
 """`semcat compare`."""
 
-import lzma
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
@@ -14,8 +13,7 @@ from semcat_core.errors import InputError
 from semcat_core.experiments import analysis
 from semcat_core.experiments.claims import claims
 from semcat_core.experiments.design import PAPER_MODELS, Design, paper_design, parse_values
-from semcat_core.experiments.parts import ALL
-from semcat_core.experiments.results import FILE_NAME, Results
+from semcat_core.experiments.results import ARM, FILE_NAME, Results
 from semcat_core.experiments.runner import run_experiment
 from semcat_core.progress import Progress
 
@@ -107,8 +105,8 @@ def _factors(given: list[str]) -> dict[str, tuple[float, ...]]:
 
 def _write(results: Results, files: ResultFiles, progress: Progress) -> None:
     design = results.design
-    files.add(FILE_NAME, lzma.compress(results.model_dump_json().encode()))
-    files.add("design.json", design.model_dump_json(indent=2) + "\n")
+    files.add(FILE_NAME, results.encoded())
+    files.add("design.json", design.stored())
     has_orders, is_tuned = len(design.every_order) > 1, design.split and design.vary
     agreements = analysis.agreements(results, progress) if has_orders else {}
     tables = {
@@ -127,10 +125,11 @@ def _write(results: Results, files: ResultFiles, progress: Progress) -> None:
 
 
 def _report(results: Results, out: Path) -> None:
-    typer.echo(f"{len(results.finished):,} runs on {results.documents:,} documents. The means:")
-    runs = results.scores[results.scores["part"] == ALL]
-    means = runs.groupby(["condition", "order"], sort=False)[["clusters", "pc_f1", "ami"]].mean()
-    for (condition, order), clusters, pc_f1, ami in means.itertuples():
-        quality = f", PC-F1 {pc_f1:.3f}, AMI {ami:.3f}" * results.has_gold
-        typer.echo(f"{condition}, {order}: {clusters:.1f} clusters{quality}")
+    typer.echo(f"{len(results.finished):,} runs on {results.documents:,} documents.")
+    for part, runs in results.scores.groupby("part", sort=False):
+        typer.echo(f"The means over seeds, on {results.describe_part(part)}:")
+        means = runs.groupby(ARM, sort=False)[["clusters", "pc_f1", "ami"]].mean()
+        for (condition, order), clusters, pc_f1, ami in means.itertuples():
+            quality = f", PC-F1 {pc_f1:.3f}, AMI {ami:.3f}" if results.has_gold else ""
+            typer.echo(f"{condition}, {order}: {clusters:.1f} clusters{quality}")
     typer.echo(f"The results are in {out}.")

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 
 import typer
 
-from semcat_core.cli.options import Option, apply_options, run_options
+from semcat_core.engine.options import Option, apply_options, run_options
 from semcat_core.corpus.gold.standard import read_gold, read_targets
 from semcat_core.engine.spec import RunSpec
 from semcat_core.io.files import read_text

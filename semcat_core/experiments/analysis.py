@@ -5,29 +5,14 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from semcat_core.errors import InputError
 from semcat_core.experiments.parts import DEVELOPMENT, TEST
 from semcat_core.experiments.results import ARM, Results
 from semcat_core.metrics import stability
 from semcat_core.metrics.statistics import half_width, mean_interval
 from semcat_core.progress import Progress, portion, silent
 
-MEASURES = (
-    "pc_f1",
-    "purity",
-    "collocation",
-    "v_measure",
-    "homogeneity",
-    "completeness",
-    "cluster_f1",
-    "cluster_precision",
-    "cluster_recall",
-    "cluster_f1_hard",
-    "ami",
-    "clusters",
-    "size_variance",
-    "pc_f1_falls",
-    "cluster_f1_falls",
-)
+FEWEST_CONSENSUS_SEEDS = 2
 MOST_SEEDS_COMPARED, MOST_CONSENSUS_WORDS = 20, 2000
 
 Arm = tuple[str, str]
@@ -95,10 +80,27 @@ class Consensus(NamedTuple):
 
 def consensus(results: Results, arm: Arm) -> Consensus:
     """The consensus on the targets, or on the most mentioned if there are very many."""
+    if len(results.labels(*arm)) < FEWEST_CONSENSUS_SEEDS:
+        raise InputError(
+            "Stability compares seeds, and this learner finished only one. Run it with more seeds."
+        )
     kept = np.sort(np.argsort(-np.array(results.mentions), kind="stable")[:MOST_CONSENSUS_WORDS])
     together = stability.consensus(np.array(list(results.labels(*arm).values()))[:, kept])
     words = np.array(results.words, object)[kept]
     return Consensus(words, together, stability.stable_groups(together))
+
+
+def stable_groups(found: Consensus) -> pd.DataFrame:
+    """A row for each word that is in a group with others, the largest group first.
+
+    ``together`` is the mean, over the group's pairs of words, of the share of seeds that put the
+    pair in one category.
+    """
+    rows = []
+    for number, group in enumerate((group for group in found.groups if len(group) > 1), 1):
+        pairs = found.together[np.ix_(group, group)][np.triu_indices(len(group), 1)]
+        rows += [(number, word, pairs.mean()) for word in found.words[group]]
+    return pd.DataFrame(rows, columns=["group", "word", "together"])
 
 
 def agreements(results: Results, progress: Progress = silent) -> dict[str, np.ndarray]:
@@ -131,15 +133,14 @@ def _long(results: Results) -> pd.DataFrame:
     """One row for each run, part and measure, with arms in the design's order."""
     places = {arm: place for place, arm in enumerate(arms(results))}
     scores = results.scores
-    turns = [places[arm] for arm in zip(scores["condition"], scores["order"], strict=True)]
-    scores = scores.iloc[np.argsort(turns, kind="stable")]
+    ranks = [places[arm] for arm in zip(scores["condition"], scores["order"], strict=True)]
+    scores = scores.iloc[np.argsort(ranks, kind="stable")]
     tables = [
         scores[["part", *ARM, "seed"]].assign(
             score=name,
             value=scores[name].astype(float),
             chance=scores.get(f"{name}_chance", np.nan),
         )
-        for name in MEASURES
-        if name in scores
+        for name in results.measures
     ]
     return pd.concat(tables, ignore_index=True)

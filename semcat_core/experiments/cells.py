@@ -3,43 +3,20 @@
 import hashlib
 import json
 from dataclasses import replace
-from functools import cache
-from pathlib import Path
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict
 
 from semcat_core.corpus.dataset import Dataset
 from semcat_core.engine.history import marks_for
 from semcat_core.engine.run import Run
 from semcat_core.engine.spec import RunSpec
 from semcat_core.experiments.parts import ALL, part_scorers
+from semcat_core.io.cache import DiskCache, code_digest
+from semcat_core.metrics.registry import metric_keys
 from semcat_core.progress import Progress, silent
-from semcat_core.storage import cache_dir, replacing
 from semcat_core.version import VERSION
 
-CURVES = (
-    "clusters",
-    "size_variance",
-    "pc_f1",
-    "pc_f1_chance",
-    "v_measure",
-    "v_measure_chance",
-    "cluster_f1",
-    "cluster_f1_hard",
-    "cluster_f1_chance",
-    "ami",
-)
-_CURVE_DIGITS = 4
-_RESULT_CODE = (
-    "learners/**/*.py",
-    "metrics/*.py",
-    "engine/orders.py",
-    "engine/scoring.py",
-    "engine/history.py",
-    "engine/spec.py",
-    "experiments/cells.py",
-    "experiments/parts.py",
-)
+_RESULT_CODE = ("learners", "metrics", "engine", "experiments/cells.py", "experiments/parts.py")
 
 
 class Outcome(BaseModel):
@@ -48,7 +25,7 @@ class Outcome(BaseModel):
     model_config = ConfigDict(frozen=True, allow_inf_nan=False)
 
     scores: dict[str, dict[str, float]]  # by part, at the end
-    curves: dict[str, dict[str, list[float]]]  # by part, at each mark; a batch learner has none
+    curves: dict[str, dict[str, list[float]]]  # by part, at each evaluation point, unless batch
     labels: list[int]  # each target's hard category at the end
 
 
@@ -61,30 +38,23 @@ def run_cell(
     run, scorers = Run(spec, dataset=dataset, follow_words=False), part_scorers(dataset, split_seed)
     is_batch = spec.learners[0].batch
     rows: dict[str, list[dict[str, float]]] = {part: [] for part in scorers}
-    for mark in [len(run)] if is_batch else marks_for(len(run)):
-        run.seek(mark, progress)
+    for point in [len(run)] if is_batch else marks_for(len(run)):
+        run.seek(point, progress)
         rows[ALL].append(run.scores())
         for part in scorers.keys() - {ALL}:
             rows[part].append(scorers[part](run.snapshot()))
+    kept = [key + suffix for key in metric_keys(curve=True) for suffix in ("", "_chance")]
     curves = {
-        part: {
-            name: [round(row[name], _CURVE_DIGITS) for row in rows[part]]
-            for name in CURVES
-            if name in rows[part][0]
-        }
+        part: {name: [row[name] for row in rows[part]] for name in kept if name in rows[part][0]}
         for part in ([] if is_batch else rows)
     }
     scores = {part: rows[part][-1] for part in rows}
     return Outcome(scores=scores, curves=curves, labels=run.snapshot().labels.tolist())
 
 
-@cache
 def software() -> str:
     """The version, with a digest of the code that decides results: a learner may be edited."""
-    package = Path(__file__).parents[1]
-    files = (path for pattern in _RESULT_CODE for path in package.glob(pattern))
-    code = "".join(sorted(path.read_text(encoding="utf-8") for path in files))
-    return f"{VERSION}+{hashlib.sha256(code.encode()).hexdigest()[:12]}"
+    return f"{VERSION}+{code_digest(*_RESULT_CODE)}"
 
 
 def data_digest(dataset: Dataset) -> str:
@@ -93,24 +63,29 @@ def data_digest(dataset: Dataset) -> str:
     return hashlib.sha256(json.dumps([dataset.documents.digest, gold]).encode()).hexdigest()
 
 
+_OUTCOMES = DiskCache[Outcome](
+    "cell",
+    _RESULT_CODE,
+    save=lambda outcome, file: file.write(outcome.model_dump_json().encode()),
+    load=lambda file: Outcome.model_validate_json(file.read()),
+)
+
+
 class CellCache:
-    """The cached outcomes of cells on one data set. They go by content, never by path."""
+    """The outcomes of cells on one data set, in the disk cache. They go by content, not by path."""
 
     def __init__(self, dataset: Dataset, split_seed: int | None) -> None:
-        self._shared = f"{software()} {data_digest(dataset)} {split_seed}"
+        corpus = dataset.corpus
+        self._source = corpus.content_hash if corpus else dataset.documents.digest
+        self._shared = f"{data_digest(dataset)} {split_seed}"
 
     def read(self, spec: RunSpec) -> Outcome | None:
-        """A cell's outcome, unless it was never run or its file is damaged."""
-        try:
-            return Outcome.model_validate_json(self._path(spec).read_bytes())
-        except (OSError, ValidationError):
-            return None
+        """A cell's outcome, unless it was never run or its entry is damaged."""
+        return _OUTCOMES.read(self._source, self._key(spec))
 
     def write(self, spec: RunSpec, outcome: Outcome) -> None:
         """Keep a cell's outcome."""
-        with replacing(self._path(spec)) as temporary:
-            temporary.write_text(outcome.model_dump_json(), encoding="utf-8")
+        _OUTCOMES.write(self._source, self._key(spec), outcome)
 
-    def _path(self, spec: RunSpec) -> Path:
-        key = hashlib.sha256(f"{self._shared} {spec.model_dump_json()}".encode()).hexdigest()
-        return cache_dir() / "cells" / f"{key[:32]}.json"
+    def _key(self, spec: RunSpec) -> str:
+        return f"{self._shared} {spec.code_digest} {spec.model_dump_json()}"

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
+from semcat_core.archive.migrations import SPEC_FORMAT, read_spec
 from semcat_core.engine import snippets
 from semcat_core.engine.orders import ORDERS, Order
 from semcat_core.engine.spec import RunSpec
@@ -45,7 +46,8 @@ class Design(BaseModel):
     """The learners of ``base``, crossed with values of their settings, with orders and with seeds.
 
     A setting in ``vary`` applies to each learner that has one of that name. Seeds count up from
-    the base's. With no ``orders``, the base's own is used.
+    the base's, and a learner's own seed counts up with them. With no ``orders``, the base's own
+    is used.
     """
 
     model_config = ConfigDict(frozen=True, extra="forbid")
@@ -66,6 +68,25 @@ class Design(BaseModel):
         except ValidationError as error:
             raise InputError(f"the experiment: {first_problem(error)}") from error
 
+    @classmethod
+    def from_stored(cls, stored: Any, source: str) -> Self:
+        """The design that ``stored`` gave in this or an earlier release, with the same meaning."""
+        if not (isinstance(stored, dict) and isinstance(stored.get("base"), dict)):
+            raise InputError(f"{source}: is not an experiment: it has no design")
+        settings = dict(stored)
+        spec_format = settings.pop("spec_format", 1)
+        if spec_format not in range(1, SPEC_FORMAT + 1):
+            raise InputError(f"{source}: was made by a later SemCat, so upgrade to open it")
+        settings["base"] = read_spec(settings["base"], spec_format, source)
+        try:
+            return cls.model_validate(settings)
+        except ValidationError as error:
+            raise InputError(f"{source}: is not an experiment: {first_problem(error)}") from error
+
+    def stored(self) -> dict[str, Any]:
+        """Every setting, for a JSON file, with the number of the format that they are in."""
+        return self.model_dump(mode="json") | {"spec_format": SPEC_FORMAT}
+
     @model_validator(mode="after")
     def _is_possible(self) -> Self:
         for name, values in self.vary.items():
@@ -77,7 +98,8 @@ class Design(BaseModel):
         cells = sum(map(prod, sizes)) * len(self.every_order) * self.seeds
         if cells > MAX_CELLS:
             raise ValueError(f"it has {cells:,} runs, and the most is {MAX_CELLS:,}")
-        if max(self.base.seed, self.base.order_seed) + self.seeds > 2**32:
+        own_seeds = [learner.seed or 0 for learner in self.base.learners]
+        if max(self.base.seed, self.base.order_seed, *own_seeds) + self.seeds > 2**32:
             raise ValueError(f"its seeds must stay below {2**32:,}")
         names = [condition.name for condition in self.conditions()]
         if len(set(names)) < len(names):
@@ -94,8 +116,7 @@ class Design(BaseModel):
         found = []
         for label, learner in self.base.labelled.items():
             factors = self._factors(learner)
-            # The label decides the learner's random stream, so it must be what the base gave.
-            given = dict(learner) | {"label": "" if label == learner.model else label}
+            given = dict(learner)
             for values in product(*factors.values()):
                 try:
                     settings = type(learner)(**given | dict(zip(factors, values, strict=True)))
@@ -111,11 +132,14 @@ class Design(BaseModel):
         for step, order, condition in product(
             range(self.seeds), self.every_order, self.conditions()
         ):
+            learner = condition.settings
+            if learner.seed is not None:
+                learner = learner.model_copy(update={"seed": learner.seed + step})
             settings = {
-                "learners": [condition.settings],
+                "learners": [learner],
                 "order": order,
                 "seed": base.seed + step,
-                "order_seed": base.order_seed + step * self.reshuffle,
+                "order_seed": base.order_seed + (step if self.reshuffle else 0),
             }
             found.append(Cell(condition, RunSpec.parse(settings)))
         return found
@@ -127,12 +151,13 @@ class Design(BaseModel):
             words += ["--order", order]
         for name, values in self.vary.items():
             words += ["--vary", f"{name}={','.join(map(str, values))}"]
-        words += ["--reshuffle"] * self.reshuffle + ["--split"] * self.split
-        words += ["--split-seed", str(self.split_seed)] * bool(self.split_seed)
+        words += [f"--{name}" for name in ("reshuffle", "split") if getattr(self, name)]
+        if self.split_seed:
+            words += ["--split-seed", str(self.split_seed)]
         return snippets.as_command(self.base.changed(order="corpus"), words)
 
     def _factors(self, learner: LearnerSettings) -> dict[str, tuple[float, ...]]:
-        own = type(learner).model_fields
+        own = learner.own_settings()
         return {name: tuple(dict.fromkeys(self.vary[name])) for name in self.vary if name in own}
 
 
@@ -152,7 +177,7 @@ def parse_values(name: str, text: str) -> tuple[float, ...]:
     values: list[float] = []
     for piece in text.replace(",", " ").replace(";", " ").split():
         if piece.isdecimal() and piece.startswith("0") and piece != "0":  # as in 1,000 or 0,05
-            raise InputError(f"{name}: a comma parts two values, so write 1000 and 0.05")
+            raise InputError(f"{name}: a comma separates two values, so write 1000 and 0.05")
         try:
             values.append(int(piece) if piece.isdecimal() else float(piece))
         except ValueError:

@@ -117,8 +117,9 @@ def _is_misplaced(run: Run, target: int, is_fellow: np.ndarray) -> bool:
     is_own = scorer.words == target
     if not is_own.any():
         return False
-    votes = scorer.classes.shares[is_fellow[scorer.words] & ~is_own].sum(axis=0)
-    best = votes[scorer.classes.shares[is_own][0] > 0].max()
+    shares = scorer.classes.shares
+    votes = shares[is_fellow[scorer.words] & ~is_own].sum(axis=0)
+    best = votes[shares[is_own].toarray()[0] > 0].max()
     return bool(best == 0 or best < votes.max() - 1e-9)
 
 

@@ -1,5 +1,6 @@
 """What came of an experiment, as one file and as tables."""
 
+import json
 import lzma
 from functools import cached_property
 from pathlib import Path
@@ -9,39 +10,29 @@ import numpy as np
 import pandas as pd
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
-from semcat_core.engine.history import marks_for
 from semcat_core.errors import InputError, first_problem
-from semcat_core.experiments.cells import CURVES, Outcome
+from semcat_core.experiments import formats
+from semcat_core.experiments.cells import Outcome
 from semcat_core.experiments.design import Cell, Design
 from semcat_core.experiments.parts import ALL, DEVELOPMENT, TEST
+from semcat_core.io import atomic
 from semcat_core.io.files import read_text
 from semcat_core.learners.base import UNMET
-from semcat_core.storage import SAMPLES, replacing
+from semcat_core.metrics.registry import metric_keys
+from semcat_core.storage import SAMPLES
 
 FILE_NAME = "experiment.json.xz"
 STORED = SAMPLES / "results" / FILE_NAME
-"""The paper's experiment on the sample, from `semcat compare --paper`."""
+"""The paper's experiment on the sample, with SemCat's own learners beside the paper's."""
 
 ARM = ["condition", "order"]
 """The columns that name an arm: the runs that differ only in their seed."""
 
-SIZES = ("clusters", "size_variance")
-"""The measures that need no gold standard."""
+FALLS = {"pc_f1_falls": "pc_f1", "cluster_f1_falls": "cluster_f1"}
+"""Our measures of steadiness, each with the score whose curve's drops it adds up."""
 
-_LEADING = [
-    "model",
-    "seed",
-    "order",
-    "part",
-    "pc_f1",
-    "v_measure",
-    "cluster_f1",
-    "ami",
-    "clusters",
-    "size_variance",
-    "condition",
-]
-_FALLING = ("pc_f1", "cluster_f1")
+# The columns that results.csv is documented to start with, whichever metrics there are.
+_LEADING = "model,seed,order,part,pc_f1,v_measure,cluster_f1,ami,clusters,size_variance,condition"
 
 
 class Results(BaseModel):
@@ -53,6 +44,8 @@ class Results(BaseModel):
     software: str
     words: tuple[str, ...]
     mentions: list[int]  # each word's documents
+    points: list[int]  # the documents read at each evaluation point of the curves
+    metrics: dict[str, str]  # the title of each metric that was computed, by its key
     gold: dict[str, dict[str, float]]  # by part: its words, clusters and size variance
     outcomes: list[Outcome | str]  # for each of the design's cells; text says why one failed
 
@@ -63,30 +56,44 @@ class Results(BaseModel):
         parts = {ALL, DEVELOPMENT, TEST} if self.design.split else {ALL}
         if self.gold.keys() != parts or len(self.outcomes) != len(self.design.cells()):
             raise ValueError("its outcomes do not match its design")
-        marks = len(marks_for(self.documents))
         for cell, outcome in self.finished:
             lengths = {len(curve) for part in outcome.curves.values() for curve in part.values()}
-            if len(outcome.labels) != len(self.words) or lengths - {marks}:
+            if len(outcome.labels) != len(self.words) or lengths - {len(self.points)}:
                 raise ValueError(f"{cell.name} is incomplete")
-            needed = {name for name in CURVES if self.has_gold or name in SIZES}
-            found: list[dict[str, Any]] = [*outcome.scores.values(), *outcome.curves.values()]
-            if outcome.scores.keys() != self.gold.keys() or any(needed - {*p} for p in found):
+            if outcome.scores.keys() != parts or outcome.curves.keys() - parts:
+                raise ValueError(f"{cell.name} has other parts than its design")
+            if any(self.metrics.keys() - scores.keys() for scores in outcome.scores.values()):
                 raise ValueError(f"{cell.name} lacks scores")
+        if self.finished and not self.metrics:
+            raise ValueError("it has no metrics")
         return self
 
     @classmethod
     def load(cls, path: Path | str) -> Self:
-        """Read what ``save`` wrote."""
+        """Read what ``save`` wrote, in this release or an earlier one."""
+        name, text = Path(path).name, read_text(Path(path))
         try:
-            return cls.model_validate_json(read_text(Path(path)))
+            stored = json.loads(text)
+        except (ValueError, RecursionError) as error:
+            raise InputError(f"{name}: is not an experiment: it is not JSON") from error
+        stored = formats.upgraded(stored, name)
+        design = Design.from_stored(stored.get("design"), name)
+        try:
+            return cls.model_validate(stored | {"design": design})
         except ValidationError as error:
-            problem = first_problem(error)
-            raise InputError(f"{Path(path).name}: is not an experiment: {problem}") from error
+            raise InputError(f"{name}: is not an experiment: {first_problem(error)}") from error
+
+    def encoded(self) -> bytes:
+        """Everything as JSON, compressed by xz."""
+        stored = self.model_dump(mode="json", exclude={"design"})
+        whole = {"format": formats.FORMAT, "design": self.design.stored()} | stored
+        return lzma.compress(json.dumps(whole, separators=(",", ":")).encode())
 
     def save(self, path: Path | str) -> None:
-        """Write everything as compressed JSON, to a file whose name ends in .json.xz."""
-        with replacing(Path(path)) as temporary:
-            temporary.write_bytes(lzma.compress(self.model_dump_json().encode()))
+        """Write it to a file whose name ends in .json.xz."""
+        if not str(path).endswith(".xz"):
+            raise InputError(f"{Path(path).name}: an experiment's file must end in .json.xz")
+        atomic.write(Path(path), self.encoded())
 
     @property
     def documents(self) -> int:
@@ -97,6 +104,14 @@ class Results(BaseModel):
     def has_gold(self) -> bool:
         """Whether there are scores, and not only cluster statistics."""
         return bool(self.gold[ALL].get("words"))
+
+    @property
+    def measures(self) -> dict[str, str]:
+        """The title of each measure in ``scores``: the scores first, then sizes, then falls."""
+        sizes = metric_keys(needs_gold=False)
+        found = dict(sorted(self.metrics.items(), key=lambda item: item[0] in sizes))
+        falls = {name: score for name, score in FALLS.items() if name in self.scores}
+        return found | {name: f"Falls of {found.get(key, key)}" for name, key in falls.items()}
 
     @cached_property
     def finished(self) -> list[tuple[Cell, Outcome]]:
@@ -114,33 +129,41 @@ class Results(BaseModel):
     def scores(self) -> pd.DataFrame:
         """One row for each run and part, with its final scores.
 
-        ``NAME_falls`` adds up the score's falls from one mark to the next: 0 for a steady curve.
+        ``NAME_falls`` adds up the drops of a score's curve, so it is 0 for a steady one.
         """
         rows = []
         for cell, outcome in self.finished:
             for part, scores in outcome.scores.items():
                 curves = outcome.curves.get(part, {})
                 falls = {
-                    f"{name}_falls": np.maximum(-np.diff(curves[name]), 0).sum()
-                    for name in _FALLING
-                    if name in curves
+                    name: np.maximum(-np.diff(curves[score]), 0).sum()
+                    for name, score in FALLS.items()
+                    if score in curves
                 }
                 rows.append(scores | falls | _columns(cell) | {"part": part})
         table = pd.DataFrame(rows)
-        table = table.reindex(columns=list(dict.fromkeys([*_LEADING, *table.columns])))
+        table = table.reindex(columns=list(dict.fromkeys([*_LEADING.split(","), *table.columns])))
         return table.astype({"clusters": "Int64"})
 
     @cached_property
     def curves(self) -> pd.DataFrame:
-        """One row for each run of an incremental learner, each part and each mark."""
-        marks = marks_for(self.documents)
+        """One row for each run of an incremental learner, each part and each evaluation point."""
         tables = [
-            pd.DataFrame(_columns(cell) | {"part": part, "documents": marks} | curves)
+            pd.DataFrame(_columns(cell) | {"part": part, "documents": self.points} | curves)
             for cell, outcome in self.finished
             for part, curves in outcome.curves.items()
         ]
         blank = pd.DataFrame(columns=["model", "seed", *ARM, "part", "documents"])
         return pd.concat(tables, ignore_index=True) if tables else blank
+
+    def describe_part(self, part: str) -> str:
+        """The words that a part scores, as in "the 146 test words"."""
+        words = int(self.gold[part].get("words") or len(self.words))
+        if part != ALL:
+            return f"the {words:,} {part} words"
+        if words < len(self.words):
+            return f"all {words:,} words of the gold standard"
+        return f"all {words:,} words"
 
     def categories(self) -> pd.DataFrame:
         """One row for each run and each word that it met, with its final hard category."""
@@ -162,4 +185,10 @@ class Results(BaseModel):
 def _columns(cell: Cell) -> dict[str, Any]:
     condition, spec = cell
     names = {"model": condition.label, "seed": spec.seed, "order": spec.order}
-    return names | {"condition": condition.name, "order_seed": spec.order_seed} | condition.varied
+    names |= {"condition": condition.name, "order_seed": spec.order_seed}
+    taken = {*names, *_LEADING.split(","), "documents", "word", "category"}
+    # A plug-in's setting may have the name of one of our columns.
+    return names | {
+        f"{name}_setting" if name in taken else name: value
+        for name, value in condition.varied.items()
+    }

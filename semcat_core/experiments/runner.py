@@ -1,28 +1,39 @@
 """Run an experiment's cells on this computer's cores, through joblib, or on a Dask cluster."""
 
+import logging
+import multiprocessing
+import os
+import threading
+import time
 from collections.abc import Generator
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import closing
+from contextlib import closing, suppress
 from copy import copy
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 import joblib
 import numpy as np
 
 from semcat_core.archive.data import load_data
 from semcat_core.corpus.dataset import Dataset
+from semcat_core.engine.history import marks_for
 from semcat_core.engine.orders import arrange
 from semcat_core.engine.spec import RunSpec
 from semcat_core.errors import InputError
 from semcat_core.experiments.cells import CellCache, Outcome, run_cell, software
 from semcat_core.experiments.design import Design
-from semcat_core.experiments.parts import part_scorers
+from semcat_core.experiments.parts import ALL, part_scorers
 from semcat_core.experiments.results import Results
+from semcat_core.metrics.registry import METRICS
 from semcat_core.progress import Progress, silent
 
-_CONNECT_SECONDS, _WORKER_SECONDS = 10, 60
+_CONNECT_SECONDS, _WORKER_SECONDS, _POLL_SECONDS = 10, 60, 0.2
 _DIED = "its process died, perhaps for lack of memory"
+
+_log = logging.getLogger(__name__)
 
 
 class Stopped(Exception):
@@ -81,15 +92,21 @@ def run_experiment(
                 if isinstance(outcome, Outcome):
                     finished.write(cells[place].spec, outcome)
                 report()
-    documents = dataset.documents
+    documents, scorers = dataset.documents, part_scorers(dataset, split_seed)
     return Results(
         design=design,
         software=software(),
         words=documents.target_words,
         mentions=np.bincount(documents.targets, minlength=len(documents.target_words)).tolist(),
+        points=marks_for(len(documents)).tolist(),
+        metrics={
+            key: metric.title
+            for key, metric in METRICS.items()
+            if scorers[ALL].has_gold or not metric.needs_gold
+        },
         gold={
             part: scorer.gold_statistics() | {"words": len(scorer.words)}
-            for part, scorer in part_scorers(dataset, split_seed).items()
+            for part, scorer in scorers.items()
         },
         outcomes=[outcome or "it was not run" for outcome in outcomes],
     )
@@ -118,6 +135,7 @@ def _attempt(place: int, spec: RunSpec, work: _Work) -> _Reply:
     except InputError as error:
         return place, str(error)
     except Exception as error:  # Whatever it was, the other cells must go on.
+        _log.debug("A run failed", exc_info=True)
         return place, f"{type(error).__name__}: {error}"
 
 
@@ -134,7 +152,12 @@ def _on_cores(waiting: dict[int, RunSpec], work: _Work, jobs: int | None) -> _Re
     while left:
         batch = list(left.items())[: 1 if alone else None]
         parallel = joblib.Parallel(
-            workers, return_as="generator_unordered", batch_size=1, max_nbytes=None
+            workers,
+            return_as="generator_unordered",
+            batch_size=1,
+            max_nbytes=None,
+            initializer=_exit_with_parent,
+            initargs=(_parent_pipe()[0],),
         )
         try:
             for place, outcome in parallel(joblib.delayed(_attempt)(*cell, work) for cell in batch):
@@ -146,6 +169,23 @@ def _on_cores(waiting: dict[int, RunSpec], work: _Work, jobs: int | None) -> _Re
                 del left[batch[0][0]]
                 yield batch[0][0], _DIED
             alone = not alone
+
+
+@cache
+def _parent_pipe() -> tuple[Any, Any]:
+    """A pipe that is never written to. The system closes it when this process ends in any way."""
+    return multiprocessing.Pipe(duplex=False)
+
+
+def _exit_with_parent(pipe: Any) -> None:
+    """Make a worker end when its parent does, which a killed parent cannot arrange itself."""
+
+    def watch() -> None:
+        with suppress(EOFError, OSError):
+            pipe.recv_bytes()
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
 
 
 def _on_cluster(waiting: dict[int, RunSpec], work: _Work, address: str) -> _Replies:
@@ -162,17 +202,34 @@ def _on_cluster(waiting: dict[int, RunSpec], work: _Work, address: str) -> _Repl
     except (OSError, ValueError) as error:
         raise InputError(f"{address}: no Dask scheduler answers there") from error
     with client:
-        try:
-            client.wait_for_workers(1, _WORKER_SECONDS)
-        except TimeoutError as error:
-            raise InputError(f"{address}: has no workers; start one with `dask worker`") from error
         shared = client.submit(copy, work, pure=False)  # sent once, and kept by the scheduler
         places = {
             client.submit(_attempt, place, spec, shared, pure=False): place
             for place, spec in waiting.items()
         }
-        for future in distributed.as_completed(places):
-            try:
-                yield future.result()
-            except Exception as error:  # Its workers died or lack SemCat, or the scheduler is gone.
-                yield places[future], f"the cluster did not run it: {error}".splitlines()[0]
+        last_seen, has_warned = time.monotonic(), False
+        while places:
+            for future in [future for future in places if future.done()]:
+                place = places.pop(future)
+                try:
+                    yield future.result()
+                except Exception as error:  # Its workers died or lack SemCat, or the scheduler did.
+                    yield place, f"the cluster did not run it: {error}".splitlines()[0]
+            if not places or _has_workers(client):
+                last_seen, has_warned = time.monotonic(), False
+            elif time.monotonic() - last_seen > _WORKER_SECONDS:
+                cause = f"{address} had no worker for {_WORKER_SECONDS} s; start one and run again"
+                yield from ((place, cause) for place in places.values())
+                return
+            elif not has_warned:
+                _log.warning("%s has no workers. Waiting %s s for one.", address, _WORKER_SECONDS)
+                has_warned = True
+            time.sleep(_POLL_SECONDS)
+
+
+def _has_workers(client: Any) -> bool:
+    try:
+        return bool(client.nthreads())
+    except Exception:  # The scheduler is gone. Dask then fails the cells, and says why.
+        _log.debug("The scheduler does not answer", exc_info=True)
+        return False

@@ -9,7 +9,8 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from semcat_core.figures.markup import Rich, holds_numbers, shown
+from semcat_core.figures.export_latex import to_latex as to_latex
+from semcat_core.figures.markup import Rich, shown
 
 Table = pd.DataFrame | Callable[[], pd.DataFrame]
 """A table, or a function that makes it when someone downloads it."""
@@ -19,58 +20,6 @@ _RANGE = rf"{_NUMBER}(?: to |, | ± ){_NUMBER}"
 _NUMERIC = re.compile(rf"{_RANGE}|{_NUMBER}(?: \({_RANGE}\)| \[{_RANGE}\])?")
 # Apostrophes count, so that the table reader can take off exactly the one that was added.
 _FORMULA = re.compile(r"'*\s*[=+\-@]")
-_LATEX = str.maketrans(
-    {character: "\\" + character for character in "&%$#_{}"}
-    | {
-        "\\": r"\textbackslash{}",
-        "~": r"\textasciitilde{}",
-        "^": r"\textasciicircum{}",
-        "<": r"\textless{}",
-        ">": r"\textgreater{}",
-        "|": r"\textbar{}",
-        "[": "{[}",
-        "*": "{*}",
-        "`": r"\textasciigrave{}",
-        '"': r"\texttt{\char34}",
-        "−": "$-$",
-        "≥": r"$\geq$",
-        "≤": r"$\leq$",
-        "≈": r"$\approx$",
-        "≠": r"$\neq$",
-        "∞": r"$\infty$",
-        "✔": r"$\surd$",
-        "✓": r"$\surd$",
-        "↔": r"$\leftrightarrow$",
-        "●": r"$\bullet$",
-    }
-    | {digit: f"$_{number}$" for number, digit in enumerate("₀₁₂₃₄₅₆₇₈₉")}
-    | dict.fromkeys([*map(chr, range(32)), "\x7f", "\u2003", "\u2009", "\u202f"], " ")
-)
-_GREEK = {
-    "α": "alpha",
-    "β": "beta",
-    "γ": "gamma",
-    "δ": "delta",
-    "ε": "varepsilon",
-    "η": "eta",
-    "θ": "theta",
-    "κ": "kappa",
-    "λ": "lambda",
-    "μ": "mu",
-    "π": "pi",
-    "ρ": "rho",
-    "σ": "sigma",
-    "τ": "tau",
-    "φ": "phi",
-    "χ": "chi",
-    "Δ": "Delta",
-    "Σ": "Sigma",
-}
-# A Greek letter with no other beside it is a symbol, and not part of a Greek word.
-_SYMBOL = re.compile(rf"(?<![Ͱ-Ͽἀ-῿])[{''.join(_GREEK)}](?![Ͱ-Ͽἀ-῿])")
-_LIGATURE = re.compile(r"([-',])(?=\1)")
-_CHINESE, _NOT_LATIN = re.compile("[\u2e80-\u9fff]"), re.compile(r"(?![\x00-\u017f])[^\W\d]")
-_LONG_CELL, _LONG_TABLE = 40, 40  # characters, and rows
 _POINT_COLUMNS = {name: name for name in ("x", "y", "text", "hovertext")} | {
     f"{axis} error{side}": f"error_{axis}.array{field}"
     for axis in "xy"
@@ -111,7 +60,10 @@ def to_csv(table: pd.DataFrame, digits: int | None = None) -> str:
             return f"'{text}" if _FORMULA.match(text) and not _NUMERIC.fullmatch(text) else text
         return value if digits is None else shown(value, digits)
 
-    cells = table.astype(object).map(cell).rename(columns=cell)
+    cells = table.rename(columns=cell)
+    for place, (_, column) in enumerate(table.items()):
+        if digits is not None or not pd.api.types.is_numeric_dtype(column):
+            cells.isetitem(place, pd.Series(map(cell, column), column.index, object))
     return cells.to_csv(index=False, lineterminator="\n")
 
 
@@ -123,35 +75,6 @@ def csv_file(table: pd.DataFrame) -> bytes:
     """
     text = to_csv(table)
     return text.encode("utf-8" if text.isascii() else "utf-8-sig")
-
-
-def to_latex(table: pd.DataFrame, digits: int = 3) -> str:
-    """A booktabs table, under a comment on what it needs. Long text wraps; long tables break."""
-    rows = [[shown(value, digits) for value in row] for row in table.itertuples(index=False)]
-    is_long = [any(len(row[n]) > _LONG_CELL for row in rows) for n in range(table.shape[1])]
-    wrapped = rf"p{{{0.6 / max(sum(is_long), 1):.2f}\linewidth}}"
-    layout = "".join(
-        "r" if holds_numbers(column) else wrapped if long else "l"
-        for (_, column), long in zip(table.items(), is_long, strict=True)
-    )
-    head, *body = (" & ".join(map(_escaped, row)) + r" \\" for row in [table.columns, *rows])
-    breaks = len(rows) > _LONG_TABLE
-    kind = "longtable" if breaks else "tabular"
-    top = [rf"\begin{{{kind}}}{{{layout or 'l'}}}", r"\toprule", head, r"\midrule"]
-    text = "\n".join([*top, *[r"\endhead"] * breaks, *body, r"\bottomrule", rf"\end{{{kind}}}", ""])
-    return f"% Needs {_needs(text, breaks)}\n{text}"
-
-
-def _escaped(value: object) -> str:
-    text = _LIGATURE.sub(r"\1{}", str(value).translate(_LATEX))
-    return _SYMBOL.sub(lambda found: f"$\\{_GREEK[found[0]]}$", text)
-
-
-def _needs(text: str, breaks: bool) -> str:
-    is_chinese = bool(_CHINESE.search(text))
-    packages = ",".join(["booktabs", *["longtable"] * breaks, *["ctex"] * is_chinese])
-    engine = ", and XeLaTeX or LuaLaTeX with a font for its script" * bool(_NOT_LATIN.search(text))
-    return rf"\usepackage{{{packages}}}{engine}"
 
 
 def figure_data(figure: go.Figure) -> pd.DataFrame:

@@ -1,7 +1,6 @@
 """An experiment's figures: curves with bands, and means with intervals beside their single runs."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 import pandas as pd
@@ -9,113 +8,143 @@ import plotly.graph_objects as go
 
 from semcat_core.experiments import analysis
 from semcat_core.experiments.analysis import Arm
-from semcat_core.experiments.results import SIZES, Results
-from semcat_core.figures import theme
-from semcat_core.figures.compare.summary import MEASURE_NAMES, Look, interval_text, looks
-from semcat_core.metrics.statistics import Estimate, mean_interval
+from semcat_core.experiments.results import Results
+from semcat_core.figures import export, theme
+from semcat_core.figures.compare.summary import Look, interval_text, looks
+from semcat_core.metrics.registry import METRICS
 
 _ROW_HEIGHT, _FRAME_HEIGHT = 42, 110
-
-
-class Row(NamedTuple):
-    """One line of a dot plot: an estimate, and the single values behind it by their names."""
-
-    look: Look
-    estimate: Estimate
-    singles: pd.Series
+_VARIANT_DASHES = {"chance": "dot", "hard": "dash"}
 
 
 def curve_figure(
     results: Results, part: str, score: str, arms: Sequence[Arm], singles: bool = False
 ) -> go.Figure:
-    """A score over the stream: each arm's mean with its 95% band, or with each of its runs."""
-    traces, shown = [], looks(results)
+    """A score over the stream: each arm's mean with its 95% band, or with each of its runs.
+
+    Its table has the means at each evaluation point, and its ``runs`` what they average.
+    """
+    shown = {arm: look for arm, look in looks(results).items() if arm in arms}
+    variants = {f"{score}_{name}": name for name in _VARIANT_DASHES}
+    runs = _titled(results.curves, part, shown)
+    runs = runs.reindex(
+        columns=["learner", "seed", "documents", score, *filter(runs.__contains__, variants)]
+    )
+    by = ["learner", "documents"]
+    levels = runs.drop(columns=["seed", score]).groupby(by).mean().rename(columns=variants)
+    means = analysis.intervals(runs, by, score).join(levels, on=by)
+
+    traces = []
     soft = {each.name for each in results.design.conditions() if each.settings.soft}
-    is_plain = all(shown[arm].dash == "solid" for arm in arms)  # so dashes are free for variants
-    for arm in arms:
-        look, rows = shown[arm], _of(results.curves, part, arm)
-        if rows.empty:
+    is_plain = all(look.dash == "solid" for look in shown.values())  # Dashes are then free.
+    for arm, look in shown.items():
+        own = means[means["learner"] == look.title]
+        if own.empty:
             continue
-        means = analysis.intervals(rows, ["documents"], score)
-        traces += _singles(rows, score, look) if singles else _band(means, score, look)
-        mean = _line(means["documents"], means["mean"], look, "", look.dash, 2.2)
-        sizes = [0] * (len(means) - 1) + [9]
-        marker = {"size": sizes, "symbol": look.symbol, "opacity": 1}
+        if singles:
+            traces += _singles(runs[runs["learner"] == look.title], score, look)
+        else:
+            traces += _band(own, score, look)
+        mean = _line(own["documents"], own["mean"], look, "", look.dash, 2.2)
+        marker = {"size": [0] * (len(own) - 1) + [9], "symbol": look.symbol, "opacity": 1}
         traces.append(mean.update(mode="lines+markers", marker=marker, showlegend=True))
-        variants = {"chance": "dot"} | ({"hard": "dash"} if arm[0] in soft else {})
-        for variant, dash in variants.items():
-            if is_plain and f"{score}_{variant}" in rows:
-                values = rows.groupby("documents")[f"{score}_{variant}"].mean()
-                line = _line(values.index, values, look, f", {variant}", dash, 1.2)
-                traces.append(line.update(showlegend=True))
+        for variant, dash in _VARIANT_DASHES.items():
+            is_telling = variant in own and own[variant].any()
+            if is_plain and is_telling and (variant != "hard" or arm[0] in soft):
+                line = _line(own["documents"], own[variant], look, f", {variant}", dash, 1.2)
+                traces.append(line.update(showlegend=True, legendgroup=line.name))
     if (gold := results.gold[part].get(score)) is not None:
+        means["gold"] = gold
         ends, dashes = [0, results.documents], {"color": theme.GREY, "dash": "longdash"}
         traces.append(go.Scatter(x=ends, y=[gold] * 2, name="Gold", mode="lines", line=dashes))
     logarithmic = {"type": "log", "dtick": 1, "autorangeoptions": {"clipmin": 0.1}}
-    return theme.figure(
+    figure = theme.figure(
         *traces,
         x="Documents read",
-        y=MEASURE_NAMES[score],
+        y=theme.literal(results.measures[score]),
         height=330 + 8 * len(arms),
         xaxis_rangemode="nonnegative",
         showlegend=True,
         legend_font_size=11,
         yaxis=logarithmic if score == "size_variance" else {"rangemode": "tozero"},
     )
+    return export.with_table(figure, means, runs=runs)
 
 
 def score_figure(results: Results, part: str, score: str) -> go.Figure:
     """Each arm's final score, beside its chance level or the gold standard's own value."""
-    rows, chances = [], []
-    for arm, look in looks(results).items():
-        runs = _of(results.scores, part, arm).set_index("seed")
-        if runs[score].notna().any():
-            rows.append(_row(look, runs[score]))
-            chances.append(runs[f"{score}_chance"].mean() if f"{score}_chance" in runs else None)
-    figure, gold = dot_plot(rows, MEASURE_NAMES[score]), results.gold[part].get(score)
-    levels = chances if gold is None else [gold] * len(rows)
-    if None not in levels:
-        marker = {"symbol": "line-ns", "size": 18, "line": {"color": theme.GREY, "width": 2}}
-        name, titles = "Chance" if gold is None else "Gold", [_title(row) for row in rows]
-        figure.add_scatter(x=levels, y=titles, name=name, mode="markers", marker=marker)
+    shown = looks(results)
+    runs = _titled(results.scores, part, shown)
+    table = runs[["learner", "seed"]].assign(**{score: runs[score].astype(float)})
+    if (gold := results.gold[part].get(score)) is not None:
+        table["gold"] = gold
+    elif f"{score}_chance" in runs:
+        table["chance"] = runs[f"{score}_chance"]
+    table = _with_means(table, score)
+    figure = dot_plot(table, score, shown.values(), results.measures[score])
+    for name in table.columns.intersection(["gold", "chance"]):
+        levels = table.groupby("learner", sort=False)[name].mean()
+        figure.add_scatter(
+            x=levels.tolist(),
+            y=levels.index.map(theme.literal).tolist(),
+            name=name.capitalize(),
+            mode="markers",
+            marker={"symbol": "line-ns", "size": 18, "line": {"color": theme.GREY, "width": 2}},
+        )
     return figure
 
 
 def difference_figure(results: Results, part: str, score: str, reference: Arm) -> go.Figure:
     """Each other arm's score less the reference's, seed by seed."""
     shown = looks(results)
-    values = {arm: _of(results.scores, part, arm).set_index("seed")[score] for arm in shown}
-    rows = [
-        _row(look, values[arm] - values[reference])
-        for arm, look in shown.items()
-        if arm != reference
-    ]
-    axis = f"{MEASURE_NAMES[score]} less that of {theme.literal(shown[reference].title)}"
-    figure = dot_plot([row for row in rows if row.estimate.n], axis)
+    runs = _titled(results.scores, part, shown)[["learner", "seed", score]].astype({score: float})
+    is_reference = runs["learner"] == shown[reference].title
+    table = runs[~is_reference].merge(runs[is_reference], on="seed", suffixes=("", "_reference"))
+    table["difference"] = table[score] - table[f"{score}_reference"]
+    axis = f"{results.measures[score]} less that of {shown[reference].title}"
+    figure = dot_plot(_with_means(table, "difference"), "difference", shown.values(), axis)
     return figure.update_xaxes(rangemode="tozero", zerolinecolor=theme.GREY, zerolinewidth=2)
 
 
-def dot_plot(rows: Sequence[Row], axis: str, single: str = "One run") -> go.Figure:
-    """Means with their 95% intervals, one under another, among the values that they average."""
-    traces = []
-    for place, row in enumerate(rows):
-        look, (value, low, high, _), title = row.look, row.estimate, _title(row)
-        common = {"mode": "markers", "showlegend": place == 0, "hoverinfo": "x+text"}
+def dot_plot(
+    table: pd.DataFrame,
+    column: str,
+    rows: Iterable[Look],
+    axis: str,
+    single: tuple[str, str] = ("One run", "seed"),
+) -> go.Figure:
+    """Means with their 95% intervals, one under another, among the values that they average.
+
+    Args:
+        table: A row for each value, with its ``learner`` (the title of one of ``rows``) and that
+            learner's ``mean``, ``low`` and ``high``.
+        column: The column of the values.
+        rows: The look of each row of the figure. One without values is left out.
+        axis: The title of the values' axis.
+        single: What the legend calls one value, and the column that tells them apart.
+    """
+    traces: list[go.Scatter] = []
+    for look in rows:
+        own, title = table[table["learner"] == look.title], theme.literal(look.title)
+        if own.empty:
+            continue
+        mean, low, high = own[["mean", "low", "high"]].iloc[0]
+        common = {"mode": "markers", "showlegend": not traces, "hoverinfo": "x+text"}
         faint = {"color": look.colour, "size": 6, "opacity": 0.4, "standoff": 9}
-        bar = {"array": [high - value], "color": look.colour, "width": 8}
+        bar = {"array": [high - mean], "color": look.colour, "width": 8}
         traces += [
             go.Scatter(
                 common,
-                x=row.singles.tolist(),
-                y=[title] * len(row.singles),
-                name=single,
-                hovertext=row.singles.index.tolist(),
+                x=own[column].tolist(),
+                y=[title] * len(own),
+                name=single[0],
+                hovertext=[f"{single[1]} {name}" for name in own[single[1]]],
                 marker=faint,
                 legendgroup="single",
             ),
             go.Scatter(
                 common,
-                x=[value],
+                x=[mean],
                 y=[title],
                 name="Mean and 95% interval",
                 legendgroup="mean",
@@ -124,23 +153,29 @@ def dot_plot(rows: Sequence[Row], axis: str, single: str = "One run") -> go.Figu
                 marker={"color": look.colour, "size": 10, "symbol": look.symbol},
             ),
         ]
-    side = {"type": "category", "range": [len(rows) - 0.5, -0.5], "dtick": 1}
-    height = _FRAME_HEIGHT + _ROW_HEIGHT * len(rows)
-    return theme.figure(*traces, x=axis, y="Learner", height=height, yaxis=side, showlegend=True)
+    count = len(traces) // 2
+    figure = theme.figure(
+        *traces,
+        x=theme.literal(axis),
+        y="Learner",
+        height=_FRAME_HEIGHT + _ROW_HEIGHT * count,
+        yaxis={"type": "category", "range": [count - 0.5, -0.5], "dtick": 1},
+        showlegend=True,
+    )
+    return export.with_table(figure, table)
 
 
-def _row(look: Look, by_seed: pd.Series) -> Row:
-    values = by_seed.astype(float).dropna()
-    return Row(look, mean_interval(values), values.rename("seed {}".format))
+def _titled(table: pd.DataFrame, part: str, shown: Mapping[Arm, Look]) -> pd.DataFrame:
+    """One part's rows of these arms, arm by arm, with each arm's title as ``learner``."""
+    arms = [(*arm, look.title) for arm, look in shown.items()]
+    titles = pd.DataFrame(arms, columns=["condition", "order", "learner"], dtype=str)
+    rows = table[table["part"] == part].drop(columns="learner", errors="ignore")
+    return titles.merge(rows.astype({"condition": str, "order": str}))
 
 
-def _title(row: Row) -> str:
-    return theme.literal(row.look.title)
-
-
-def _of(table: pd.DataFrame, part: str, arm: Arm) -> pd.DataFrame:
-    is_arm = (table["condition"] == arm[0]) & (table["order"] == arm[1])
-    return table[is_arm & (table["part"] == part)]
+def _with_means(table: pd.DataFrame, column: str) -> pd.DataFrame:
+    known = table.dropna(subset=column)
+    return known.merge(analysis.intervals(known, ["learner"], column), on="learner")
 
 
 def _line(
@@ -155,7 +190,7 @@ def _line(
         mode="lines",
         line=line,
         showlegend=False,
-        legendgroup=title + suffix * suffix.endswith(("chance", "hard")),
+        legendgroup=title,
         hoverlabel_namelength=-1,
     )
 
@@ -171,7 +206,7 @@ def _singles(rows: pd.DataFrame, score: str, look: Look) -> list[go.Scatter]:
 
 def _band(means: pd.DataFrame, score: str, look: Look) -> list[go.Scatter]:
     """With few seeds an interval can pass what the measure could ever be, and is cut there."""
-    least, most = -1 if score == "ami" else 0, None if score in SIZES else 1
+    least, most = METRICS[score].bounds if score in METRICS else (None, None)
     means = means.assign(low=means["low"].clip(lower=least), high=means["high"].clip(upper=most))
     low, high = (
         _line(means["documents"], means[end], look, f", {end}", "solid", 0).update(hoverinfo="skip")

@@ -1,6 +1,6 @@
 """How alike an experiment's runs are: the consensus on words, and the effect of order."""
 
-from collections.abc import Sequence
+from itertools import cycle
 
 import numpy as np
 import pandas as pd
@@ -9,9 +9,9 @@ import plotly.graph_objects as go
 from semcat_core.experiments import analysis
 from semcat_core.experiments.analysis import Consensus
 from semcat_core.experiments.design import Design
-from semcat_core.figures import markup, theme
-from semcat_core.figures.compare.charts import Row, dot_plot
-from semcat_core.figures.compare.summary import Look, condition_titles, estimate_text, p_text
+from semcat_core.figures import export, markup, theme
+from semcat_core.figures.compare.charts import dot_plot
+from semcat_core.figures.compare.summary import Look, Presented, condition_titles, estimate_text, p_text
 from semcat_core.metrics import stability
 
 AGREEMENT = "Agreement of two runs' categories (AMI)"
@@ -31,12 +31,13 @@ def consensus_figure(consensus: Consensus, group: int | None = None) -> go.Figur
     shown = np.concatenate(consensus.groups)
     if group:
         members = consensus.groups[group - 1]
-        pull = consensus.together[members].mean(axis=0)
-        others = shown[~np.isin(shown, members) & (pull[shown] > 0)]
-        shown = np.append(members, others[np.argsort(-pull[others], kind="stable")[:_OUTSIDERS]])
-    words = [theme.literal(word) for word in consensus.words[shown]]
+        closeness = consensus.together[members].mean(axis=0)
+        others = shown[~np.isin(shown, members) & (closeness[shown] > 0)]
+        shown = np.append(members, others[np.argsort(-closeness[others], kind="stable")[:_OUTSIDERS]])
+    table = pd.DataFrame(consensus.together[np.ix_(shown, shown)], columns=consensus.words[shown])
+    words = [theme.literal(word) for word in table.columns]
     heatmap = go.Heatmap(
-        z=(100 * consensus.together[np.ix_(shown, shown)]).round().astype(np.uint8),
+        z=(100 * table.to_numpy()).round().astype(np.uint8),
         x=words,
         y=words,
         zmin=0,
@@ -47,7 +48,7 @@ def consensus_figure(consensus: Consensus, group: int | None = None) -> go.Figur
     )
     axis = {"type": "category", "showgrid": False, "tickfont": {"size": 10}}
     axis |= {"dtick": 1} if len(words) <= _LEGIBLE else {}
-    return theme.figure(
+    figure = theme.figure(
         heatmap,
         x="Word",
         y="Other word",
@@ -55,35 +56,48 @@ def consensus_figure(consensus: Consensus, group: int | None = None) -> go.Figur
         xaxis=axis | {"tickangle": -90},
         yaxis=axis | {"autorange": "reversed"},
     )
+    table.insert(0, "word", consensus.words[shown], allow_duplicates=True)
+    return export.with_table(figure, table)
 
 
-def group_table(consensus: Consensus) -> pd.DataFrame:
+def group_table(consensus: Consensus) -> Presented:
     """The words that stay together, and how often two words of a group share a category."""
-    rows = []
-    for number, group in enumerate(real_groups(consensus), 1):
-        pairs = consensus.together[np.ix_(group, group)][np.triu_indices(len(group), 1)]
-        rows.append((number, f"{pairs.mean():.0%}", markup.words(consensus.words[group])))
-    return pd.DataFrame(rows, columns=["Group", "Together", "Words"])
+    data, rows = analysis.stable_groups(consensus), []
+    for number, group in data.groupby("group"):
+        rows.append((number, f"{group['together'].iloc[0]:.0%}", markup.words(group["word"])))
+    return Presented(pd.DataFrame(rows, columns=["Group", "Together", "Words"]), data)
 
 
 def order_figure(design: Design, tables: dict[str, np.ndarray]) -> go.Figure:
-    """For each learner, agreement inside an order above agreement across orders."""
-    titles, rows = condition_titles(design), []
-    labels = {condition.name: condition.label for condition in design.conditions()}
+    """For each learner, agreement inside an order above agreement across orders.
+
+    Its ``pairs`` are the agreements of every two runs, from which all the rest is computed.
+    """
+    titles, looks, rows, orders = condition_titles(design), [], [], design.every_order
+    own = {condition.name: condition.settings.colour for condition in design.conditions()}
+    spare = cycle([colour for colour in theme.PALETTE if colour not in own.values()])
     for name, table in tables.items():
-        effect, colour = stability.order_effect(table), theme.model_colour(labels[name])
-        for is_same, estimate in ((True, effect.between_seeds), (False, effect.between_orders)):
-            title = f"{titles[name]}: {'same order' if is_same else 'different orders'}"
-            look = Look(title, colour, "solid", "circle" if is_same else "diamond")
-            rows.append(Row(look, estimate, _order_means(table, design.every_order, is_same)))
-    seeds = " or ".join(map(str, sorted({table.shape[1] for table in tables.values()})))
-    figure = dot_plot(rows, f"{AGREEMENT}, {seeds} seeds", "One order, or pair of orders")
-    return figure.update_xaxes(rangemode="tozero")
+        is_free = own[name] and own[name] not in [look.colour for look in looks]
+        effect, colour = stability.order_effect(table), own[name] if is_free else next(spare)
+        means = np.nanmean(table, axis=(1, 3))
+        for kind, symbol, estimate, pairs in (
+            ("same order", "circle", effect.between_seeds, np.diag_indices(len(orders))),
+            ("different orders", "diamond", effect.between_orders, np.triu_indices(len(orders), 1)),
+        ):
+            looks.append(Look(f"{titles[name]}: {kind}", colour, "solid", symbol))
+            for i, j in zip(*pairs, strict=True):
+                rows.append((looks[-1].title, f"{orders[i]} and {orders[j]}", means[i, j], *estimate))
+    columns = ["learner", "orders", "agreement", "mean", "low", "high", "seeds"]
+    drawn = pd.DataFrame(rows, columns=columns)
+    axis = f"{AGREEMENT}, {' or '.join(map(str, sorted(set(drawn['seeds']))))} seeds"
+    figure = dot_plot(drawn, "agreement", looks, axis, ("One order, or pair of orders", "orders"))
+    figure.update_xaxes(rangemode="tozero")
+    return export.with_table(figure, drawn, pairs=lambda: _pairs(design, tables))
 
 
 def order_matrix(design: Design, table: np.ndarray) -> go.Figure:
     """The mean agreement of every two orders. The diagonal is that between seeds."""
-    means, orders = np.nanmean(table, axis=(1, 3)).round(3).tolist(), design.every_order
+    means, orders = np.nanmean(table, axis=(1, 3)).tolist(), design.every_order
     heatmap = go.Heatmap(
         z=means,
         x=orders,
@@ -98,7 +112,7 @@ def order_matrix(design: Design, table: np.ndarray) -> go.Figure:
         {"x": orders[j], "y": orders[i], "text": f"{means[i][j]:z.2f}", "showarrow": False}
         for i, j in np.ndindex(len(orders), len(orders))
     ]
-    return theme.figure(
+    figure = theme.figure(
         heatmap,
         x="Order of one run",
         y="Order of the other",
@@ -107,12 +121,13 @@ def order_matrix(design: Design, table: np.ndarray) -> go.Figure:
         xaxis_showgrid=False,
         yaxis={"autorange": "reversed", "showgrid": False},
     )
+    return export.with_table(figure, pd.DataFrame(means, orders, orders).reset_index(names="order"))
 
 
-def order_table(design: Design, tables: dict[str, np.ndarray]) -> pd.DataFrame:
+def order_table(design: Design, tables: dict[str, np.ndarray]) -> Presented:
     """For each learner, whether runs in different orders agree less than runs in one."""
-    titles, rows = condition_titles(design), []
-    for row in analysis.order_effects(tables).to_dict("records"):
+    data, titles, rows = analysis.order_effects(tables), condition_titles(design), []
+    for row in data.to_dict("records"):
         estimates = (
             estimate_text(row[name], row[f"{name}_high"], "ami")
             for name in ("between_seeds", "between_orders", "difference")
@@ -122,22 +137,23 @@ def order_table(design: Design, tables: dict[str, np.ndarray]) -> pd.DataFrame:
             answer = "Too few seeds to tell"
         rows.append((titles[row["condition"]], answer, *estimates, p_text(row["p"]), row["seeds"]))
     columns = ["Learner", "Does order change its categories?", "Same order", "Different orders"]
-    return pd.DataFrame(rows, columns=[*columns, "Difference", "p", "Seeds"])
+    return Presented(pd.DataFrame(rows, columns=[*columns, "Difference", "p", "Seeds"]), data)
 
 
-def forgetful(design: Design) -> list[str]:
-    """The learners whose final categories cannot depend on order, by the way that they work."""
-    found = (
-        design.base.title(condition.label)
-        for condition in design.conditions()
-        if condition.settings.batch or getattr(condition.settings, "restart", False)
-    )
-    return list(dict.fromkeys(found))
+def order_free(design: Design) -> list[str]:
+    """The titles of the batch learners, whose final categories cannot depend on order."""
+    base = design.base
+    return [base.title(label) for label, learner in base.labelled.items() if learner.batch]
 
 
-def _order_means(table: np.ndarray, orders: Sequence[str], is_same: bool) -> pd.Series:
-    means = np.nanmean(table, axis=(1, 3))
-    pairs = zip(
-        *(np.diag_indices(len(orders)) if is_same else np.triu_indices(len(orders), 1)), strict=True
-    )
-    return pd.Series({f"{orders[i]} and {orders[j]}": means[i, j] for i, j in pairs})
+def _pairs(design: Design, tables: dict[str, np.ndarray]) -> pd.DataFrame:
+    """Every two runs that are compared. A replicate is a seed, numbered among those compared."""
+    orders = design.every_order
+    rows = [
+        (name, orders[i], a + 1, orders[j], b + 1, table[i, a, j, b])
+        for name, table in tables.items()
+        for i, a, j, b in np.ndindex(table.shape)
+        if a < b
+    ]
+    columns = ["condition", "order", "replicate", "other_order", "other_replicate", "agreement"]
+    return pd.DataFrame(rows, columns=columns)

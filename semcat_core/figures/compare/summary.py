@@ -1,8 +1,9 @@
 """An experiment in words and tables."""
 
 from collections import Counter
+from collections.abc import Iterator, Mapping
 from itertools import cycle
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -10,19 +11,24 @@ import pandas as pd
 from semcat_core.experiments import analysis, claims
 from semcat_core.experiments.analysis import Arm
 from semcat_core.experiments.design import Design, paper_design
-from semcat_core.experiments.results import SIZES, Results
+from semcat_core.experiments.results import Results
 from semcat_core.figures import markup, theme
 from semcat_core.figures.markup import plural
+from semcat_core.learners.base import LearnerSettings
+from semcat_core.metrics.registry import metric_keys
 
-MEASURE_NAMES = theme.SCORE_NAMES | {
-    "pc_f1_falls": "Falls of PC-F1",
-    "cluster_f1_falls": "Falls of Cluster-F1",
-    "variance_gap": "Distance from the gold's variance",
-}
+_VARIANCE_GAP = {"variance_gap": "Distance from the gold's variance"}
 _SIGNS = {"alpha": "α", "beta": "β", "gamma": "γ", "categories": "K"}
-_COUNTS = (*SIZES, "variance_gap")  # shown with one decimal, not three
+_COUNTS = (*metric_keys(needs_gold=False), *_VARIANCE_GAP)  # shown with one decimal, not three
 _DASHES = ("solid", "dash", "dashdot", "longdash", "longdashdot", "dot")
-_MOST_COLUMNS = 5
+_MOST_COLUMNS = 7
+
+
+class Presented(NamedTuple):
+    """A table as people read it, and the unrounded numbers that it was made from."""
+
+    shown: pd.DataFrame
+    data: pd.DataFrame
 
 
 class Look(NamedTuple):
@@ -51,36 +57,70 @@ def condition_titles(design: Design) -> dict[str, str]:
 
 
 def looks(results: Results) -> dict[Arm, Look]:
-    """The look of each arm that has a finished run."""
+    """The look of each arm that has a finished run. Colours repeat only when all are taken."""
     design, found, earlier = results.design, {}, Counter[str]()
-    titles, spare = condition_titles(design), cycle(theme.SPARE)
-    labels = {condition.name: condition.label for condition in design.conditions()}
+    titles = condition_titles(design)
+    conditions = {condition.name: condition for condition in design.conditions()}
+    own = {learner.colour for learner in design.base.learners}
+    spare = cycle([colour for colour in theme.PALETTE if colour not in own])
     for place, (name, order) in enumerate(analysis.arms(results)):
-        title = titles[name] + f", {order}" * (len(design.every_order) > 1)
-        dash = _DASHES[earlier[labels[name]] % len(_DASHES)]
-        colour = next(spare) if earlier[labels[name]] else theme.model_colour(labels[name])
+        title = f"{titles[name]}, {order}" if len(design.every_order) > 1 else titles[name]
+        settings = conditions[name].settings
+        dash = _DASHES[earlier[settings.model] % len(_DASHES)]
+        colour = next(spare) if earlier[settings.model] or not settings.colour else settings.colour
         symbol = theme.SYMBOLS[place % len(theme.SYMBOLS)]
         found[name, order] = Look(title, colour, dash, symbol)
-        earlier[labels[name]] += 1
+        earlier[settings.model] += 1
     return found
 
 
 def describe(design: Design) -> str:
-    """A design in one line."""
-    learners = " + ".join(dict.fromkeys(map(design.base.title, design.base.labelled)))
-    varied = "".join(f" × {_SIGNS.get(name, name)}" for name in design.vary)
-    is_paper = design == paper_design(design.base, design.split)
-    what = "The paper's experiment" if is_paper else learners + varied
-    orders = design.every_order
-    order = f"{len(orders)} orders" if len(orders) > 1 else f"{orders[0]} order"
-    seeds = plural(design.seeds, "seed")
-    return f"{what} on {design.base.data.name}: {order}, {seeds}"
+    """A design in one line, with every setting that is not its default."""
+    base, orders = design.base, design.every_order
+    learners = []
+    for label, learner in base.labelled.items():
+        changed = _listed(_changed(learner), skip=design.vary)
+        learners.append(f"{base.title(label)} ({changed})" if changed else base.title(label))
+    what = " + ".join(learners)
+    for name, values in design.vary.items():
+        what += f" × {_listed({name: values})}"
+    if design == paper_design(base, design.split):
+        what = "The paper's experiment"
+    data = dict(_leaves(base.data.model_dump(exclude_defaults=True)))
+    data |= {name: path.name for name, path in base.data.files.items()}
+    read = _listed({name: value for name, value in data.items() if value != base.data.name})
+    facts = [f"{', '.join(orders)} order", plural(design.seeds, "seed")]
+    if base.seed:
+        facts[-1] += f" from {base.seed}"
+    if base.order_seed:
+        facts.append(f"order seed {base.order_seed}")
+    if design.reshuffle:
+        facts.append("reshuffled")
+    if design.split:
+        facts.append(f"split by seed {design.split_seed}" if design.split_seed else "split")
+    source = f"{base.data.name} ({read})" if read else base.data.name
+    return f"{what} on {source}: {', '.join(facts)}"
 
 
-def measures(results: Results) -> list[str]:
-    """The measures that the experiment has, the paper's first."""
-    found = [name for name in analysis.MEASURES if name in results.scores]
-    return [name for name in found if results.scores[name].notna().any()]
+def settings_table(results: Results) -> pd.DataFrame:
+    """Everything that decided an experiment's results, defaults included."""
+    design, base = results.design, results.design.base
+    data = dict(_leaves(base.data.model_dump(exclude_none=True)))
+    data |= {name: path.name for name, path in base.data.files.items()}
+    rows = [("Data", f"{base.data.name}, {results.documents:,} documents: {_listed(data)}")]
+    for label, learner in base.labelled.items():
+        settings = learner.own_settings() | _changed(learner)
+        varied = {name: design.vary[name] for name in design.vary if name in settings}
+        rows.append((base.title(label), _listed(settings | varied)))
+    shuffles = "and one more for each seed" if design.reshuffle else "for every run"
+    split = f"development and test, split by seed {design.split_seed}" if design.split else "none"
+    rows += [
+        ("Orders", f"{', '.join(design.every_order)}; order seed {base.order_seed} {shuffles}"),
+        ("Seeds", f"{design.seeds}, counting up from {base.seed}"),
+        ("Parts", split),
+        ("SemCat", results.software),
+    ]
+    return pd.DataFrame(rows, columns=["What", "Settings"])
 
 
 def number_text(value: float, measure: str, sign: str = "") -> str:
@@ -91,7 +131,8 @@ def number_text(value: float, measure: str, sign: str = "") -> str:
 def estimate_text(value: float, high: float, measure: str, sign: str = "") -> str:
     """A value and half of its interval, if it has one."""
     half = number_text(high - value, measure)
-    return number_text(value, measure, sign) + f" ± {half}" * bool(half)
+    text = number_text(value, measure, sign)
+    return f"{text} ± {half}" if half else text
 
 
 def interval_text(low: float, high: float, digits: int = 3) -> str:
@@ -104,56 +145,58 @@ def p_text(p: float) -> str:
     return "" if np.isnan(p) else "below 0.001" if p < 0.001 else f"{p:.3f}"
 
 
-def score_table(results: Results, part: str) -> pd.DataFrame:
+def score_table(results: Results, part: str) -> Presented:
     """The paper's Table 1: every measure's mean and interval, with chance in brackets."""
-    summary, shown = analysis.summary(results), looks(results)
-    table = pd.DataFrame("", measures(results), [look.title for look in shown.values()])
-    for row in summary[summary["part"] == part].itertuples():
+    data, shown = _of_part(analysis.summary(results), part), looks(results)
+    table = pd.DataFrame("", list(results.measures), [look.title for look in shown.values()])
+    for row in data.itertuples():
         chance = "" if np.isnan(row.chance) else f" ({row.chance:z.2f})"
         cell = estimate_text(row.mean, row.high, row.score) + chance
         table.loc[row.score, shown[row.condition, row.order].title] = cell
     if results.has_gold:
         gold = results.gold[part]
         table["Gold"] = [number_text(gold.get(name, np.nan), name) for name in table.index]
-    return _upright(table)
+        data = data.assign(gold=data["score"].map(gold))
+    return Presented(_upright(table, results), data)
 
 
-def difference_table(results: Results, part: str, reference: Arm) -> pd.DataFrame:
+def difference_table(results: Results, part: str, reference: Arm) -> Presented:
     """Every measure of each other arm less the reference's. A star marks an interval without 0."""
-    found, shown = analysis.differences(results, reference), looks(results)
+    data, shown = _of_part(analysis.differences(results, reference), part), looks(results)
     titles = [look.title for arm, look in shown.items() if arm != reference]
-    table = pd.DataFrame("", measures(results), titles)
-    for row in found[found["part"] == part].itertuples():
-        star = " *" * (row.low > 0 or row.high < 0)
+    table = pd.DataFrame("", list(results.measures), titles)
+    for row in data.itertuples():
+        star = " *" if row.low > 0 or row.high < 0 else ""
         cell = estimate_text(row.mean, row.high, row.score, "+") + star
         table.loc[row.score, shown[row.condition, row.order].title] = cell
-    return _upright(table)
+    return Presented(_upright(table, results), data)
 
 
-def claim_table(results: Results, part: str) -> pd.DataFrame:
+def claim_table(results: Results, part: str) -> Presented:
     """The paper's claims that the experiment can test, and whether they hold."""
     colours = {claims.HOLDS: theme.GREEN, claims.FAILS: theme.RED, claims.UNCLEAR: theme.GREY}
-    tested = claims.claims(results)
+    data, titles = _of_part(claims.claims(results), part), results.measures | _VARIANCE_GAP
     rows = [
         (
             row.claim,
             row.order,
-            MEASURE_NAMES[row.score],
+            titles[row.score],
             number_text(row.filter, row.score),
             number_text(row.rival, row.score),
             estimate_text(row.difference, row.high, row.score, "+"),
             markup.chip(row.verdict, colours[row.verdict]),
         )
-        for row in tested[tested["part"] == part].itertuples()
+        for row in data.itertuples()
     ]
-    columns = ["Claim", "Order", "Measure", "Filter", "Rival", "Difference", "Verdict"]
+    columns = ["Claim", "Order", "Measure", "Filter", "The other", "Difference", "Verdict"]
     table = pd.DataFrame(rows, columns=columns)
-    return table if len(results.design.every_order) > 1 else table.drop(columns="Order")
+    has_orders = len(results.design.every_order) > 1
+    return Presented(table if has_orders else table.drop(columns="Order"), data)
 
 
-def tuning_table(results: Results, score: str) -> pd.DataFrame:
+def tuning_table(results: Results, score: str) -> Presented:
     """Each learner's best settings on the development part, and what they score on the test."""
-    titles = condition_titles(results.design)
+    data, titles = analysis.tuned(results, score), condition_titles(results.design)
     rows = [
         (
             titles[row.condition],
@@ -162,17 +205,41 @@ def tuning_table(results: Results, score: str) -> pd.DataFrame:
             row.development,
             estimate_text(row.test, row.high, score),
         )
-        for row in analysis.tuned(results, score).itertuples()
+        for row in data.itertuples()
     ]
-    name = MEASURE_NAMES[score]
+    name = results.measures[score]
     columns = ["Chosen", "Order", "Settings tried", f"Development {name}", f"Test {name}"]
-    return pd.DataFrame(rows, columns=columns)
+    return Presented(pd.DataFrame(rows, columns=columns), data)
 
 
-def _upright(table: pd.DataFrame) -> pd.DataFrame:
+def _of_part(table: pd.DataFrame, part: str) -> pd.DataFrame:
+    return table[table["part"] == part].reset_index(drop=True)
+
+
+def _upright(table: pd.DataFrame, results: Results) -> pd.DataFrame:
     """Measures down the side, unless there are too many arms to go across."""
-    table = table.rename(index=MEASURE_NAMES)
+    table = table.rename(index=results.measures)
     if table.shape[1] > _MOST_COLUMNS:
-        table = table.T
-        return table.reset_index(names="Learner")
+        return table.T.reset_index(names="Learner")
     return table.reset_index(names="Measure", allow_duplicates=True)
+
+
+def _changed(learner: LearnerSettings) -> dict[str, Any]:
+    """A learner's settings that are not their defaults."""
+    return learner.model_dump(include={"seed", *learner.own_settings()}, exclude_defaults=True)
+
+
+def _leaves(settings: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
+    for name, value in settings.items():
+        yield from _leaves(value) if isinstance(value, dict) else [(name, value)]
+
+
+def _listed(settings: Mapping[str, Any], skip: Mapping[str, Any] | None = None) -> str:
+    """Settings as in "α 0.7, particles 1/10"."""
+    found = []
+    for name, value in settings.items():
+        if name not in (skip or {}):
+            values = value if isinstance(value, tuple | list) else [value]
+            text = markup.clipped("/".join(map(str, values)), 60)
+            found.append(f"{_SIGNS.get(name, name.replace('_', ' '))} {text}")
+    return ", ".join(found)

@@ -4,6 +4,7 @@ import pandas as pd
 import streamlit as st
 
 from semcat_core.figures import export
+from semcat_core.figures.export_latex import to_latex
 
 
 def table_menu(
@@ -23,6 +24,6 @@ def table_menu(
     with st.popover("Download", type="tertiary"):
         for label, name, content in (
             ("CSV", f"{key}.csv", csv),
-            ("LaTeX", f"{key}.tex", lambda: export.to_latex(shown, digits)),
+            ("LaTeX", f"{key}.tex", lambda: to_latex(shown, digits)),
         ):
             st.download_button(label, content, name, key=name, on_click="ignore", type="tertiary")
