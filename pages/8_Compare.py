@@ -8,7 +8,8 @@ METHOD = r"""
 **Intervals** are Student's 95% intervals of the mean over seeds. They show how much a learner's
 own randomness matters, not how another corpus would turn out. A **paired difference** subtracts
 runs with the same seed. A claim *holds* if the whole interval is where the claim wants it, *does
-not hold* if none of it is, and is otherwise *unclear*. We read "close" as within 0.05.
+not hold* if none of it is, and is otherwise *unclear*. We read "close" as within 0.05, and "at
+least as good" as an interval that reaches 0 and rules out a loss of more than 0.05.
 
 **Parts.** 70% of each gold category's words are for development and 30% for the test, by a seeded
 split: the paper's own is not to be had. A learner reads about all the words, once, and each part is
@@ -20,12 +21,14 @@ runs could swap orders freely; $p$ is the share of such swaps with a difference 
 
 **Typicality.** A word's graded membership of a human category $g$ is
 
-$$\sum_k P(k \mid \text{word}) \, P(g \mid k)$$
+$$
+\sum_k P(k \mid \text{word}) \, P(g \mid k)
+$$
 
 where $P(g \mid k)$ is the share of the *other* words in the learner's category $k$ that are in $g$.
 
 **Age of acquisition.** A word has settled if one category holds it for 80% of the last tenth of the
-stream. It settled at the move into that category which best divides its history into away and home.
+stream. It settled at the document after which it mostly stays in that category.
 Correlations are Spearman's. To control for frequency, the ranks of a word's mentions and of its
 documents are first regressed out of both sides.
 """

@@ -79,18 +79,13 @@ def command(
         with common.progress_bar() as progress:
             results = run_experiment(design, jobs=jobs, scheduler=scheduler, progress=progress)
             if not results.finished:
-                _raise_failures(results)
+                raise InputError(results.describe_failures())
             _write(results, files, progress)
     for note in notes:
         typer.echo(note)
     _report(results, out)
-    _raise_failures(results)
-
-
-def _raise_failures(results: Results) -> None:
-    if failures := results.failures:
-        name, cause = next(iter(failures.items()))
-        raise InputError(f"{len(failures)} of {len(results.outcomes)} runs failed; {name}: {cause}")
+    if results.failures:
+        raise InputError(results.describe_failures())
 
 
 def _factors(given: list[str]) -> dict[str, tuple[float, ...]]:

@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import typer
+from rich.markup import escape
 
-from semcat_core.engine.options import Option, apply_options, run_options
 from semcat_core.corpus.gold.standard import read_gold, read_targets
+from semcat_core.engine.options import Option, apply_options, run_options
 from semcat_core.engine.spec import RunSpec
 from semcat_core.io.files import read_text
 from semcat_core.learners.registry import MODELS
@@ -71,6 +72,9 @@ def with_run_options(command: Callable[..., None]) -> Callable[..., None]:
     def run(spec: Path | None, model: list[str] | None, **arguments: Any) -> None:
         given = {name: arguments.pop(name) for name in options}
         values = {name: value for name, value in given.items() if value not in (None, [])}
+        for name in values:
+            if options[name].kind == list[str]:
+                values[name] = [item for text in values[name] for item in _items(text)]
         command(typed=Typed(spec, model or [], values), **arguments)
 
     defaults = " and ".join(learner.model for learner in RunSpec().learners)
@@ -96,9 +100,16 @@ def _declaration(option: Option) -> Any:
     if option.kind is bool and not flag.startswith("--no-"):
         flag += f"/--no-{flag[2:]}"
     declared = typer.Option(
-        flag, help=option.help, rich_help_panel=option.group, show_default=False
+        flag, help=escape(option.help), rich_help_panel=option.group, show_default=False
     )
     return Annotated[option.kind | None, declared]
+
+
+def _items(text: str) -> list[str]:
+    """The items of a list, such as stop words: typed with commas between them, or in a file."""
+    if Path(text).suffix in (".txt", ".csv", ".tsv", ".xlsx"):
+        return list(read_targets(Path(text)))
+    return [item.strip() for item in text.split(",") if item.strip()]
 
 
 def _first(items: Sequence[str]) -> str:

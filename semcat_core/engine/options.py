@@ -52,6 +52,12 @@ class Option:
         """The option as it is typed."""
         return "--" + self.name.replace("_", "-")
 
+    def typed(self, value: object) -> list[str]:
+        """The words of a command that give the option this value."""
+        if self.kind is bool:
+            return [self.flag if value else f"--no-{self.flag[2:]}"]
+        return [self.flag, str(value)]
+
     @property
     def help(self) -> str:
         """What it does, its choices and its default. A learner's setting names its models."""
@@ -166,7 +172,7 @@ def _described(info: FieldInfo) -> str:
     if choices := [str(choice) for member in literals for choice in get_args(member)]:
         sentences.append(f"One of {', '.join(choices)}.")
     if _kind(info.annotation) == list[str]:
-        sentences.append("Repeat it for each.")
+        sentences.append("List them with commas, or name a .txt file.")
     if info.default is True:
         sentences.append("Default: on.")
     elif isinstance(info.default, int | float | str) and not isinstance(info.default, bool):

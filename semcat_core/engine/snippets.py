@@ -2,36 +2,35 @@
 
 import json
 import shlex
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pprint import pformat
 from typing import Any
 
+from semcat_core.engine.options import Option, apply_options, run_options
 from semcat_core.engine.spec import RunSpec
-
-_FILES = ("corpus", "stimuli", "gold", "targets")
-_LEARNER_OPTIONS = ("particles", "categories", "neighbours")
+from semcat_core.errors import InputError
 
 
 def as_command(spec: RunSpec, command: Sequence[str] = ("learn",)) -> str:
-    """For a POSIX shell. Settings that have no option go into a spec file, which it writes."""
-    rest, options = spec.brief(), []
-    data = rest.get("data", {})
-    options += [(name, data.pop(name)) for name in _FILES if name in data]
-    if "learners" in rest and (simple := _learner_options(spec)):
-        options += simple
+    """For a POSIX shell. Settings that no option can give go into a spec file, which it writes."""
+    rest, options, words = spec.brief(), run_options(), []
+    for option in options.values():
+        if option.group != "Learners" and option.kind != list[str]:
+            values = [_at(spec.model_dump(mode="json"), place) for place in option.fields]
+            is_typable = isinstance(values[0], str | int | float) and values == values[:1] * len(
+                values
+            )
+            if is_typable and [place for place in option.fields if _remove(rest, place)]:
+                words += option.typed(values[0])
+    if "learners" in rest and (simple := _learner_words(spec, options.values())):
+        words += simple
         del rest["learners"]
-    options += [(name, rest.pop(name)) for name in ("order", "seed", "order_seed") if name in rest]
-    if "max_per_target" in data.get("windows", {}):
-        options.append(("max_per_target", data["windows"].pop("max_per_target")))
     lines, rest = [], _without_empty(rest)
     if rest:
         name = f"semcat-{spec.key}.json"
         lines = [f"cat > {name} <<'END'", json.dumps(rest, indent=2, ensure_ascii=False), "END"]
-        options.insert(0, ("spec", name))
-    words = [word for name, value in options for word in (f"--{name.replace('_', '-')}", value)]
-    return "\n".join(
-        [*lines, shlex.join(["semcat", *command, *map(str, words), "--out", "results"])]
-    )
+        words = ["--spec", name, *words]
+    return "\n".join([*lines, shlex.join(["semcat", *command, *words, "--out", "results"])])
 
 
 def as_python(spec: RunSpec, position: int | None = None) -> str:
@@ -46,18 +45,37 @@ def as_python(spec: RunSpec, position: int | None = None) -> str:
     )
 
 
-def _learner_options(spec: RunSpec) -> list[tuple[str, Any]] | None:
+def _learner_words(spec: RunSpec, options: Iterable[Option]) -> list[str] | None:
     """The options that give these learners, if any do. An option sets every learner that has it."""
     models = [learner.model for learner in spec.learners]
-    changed: dict[str, Any] = {}
-    for learner in spec.learners:
-        changed |= learner.model_dump(include=set(_LEARNER_OPTIONS), exclude_defaults=True)
-    for learner in spec.learners:
-        default = type(learner)().model_dump()
-        shared = {name: value for name, value in changed.items() if name in default}
-        if learner.model_dump() != default | shared or models.count(learner.model) > 1:
-            return None
-    return [*(("model", model) for model in models), *changed.items()]
+    changed = {
+        (learner.model, name): value
+        for learner in spec.learners
+        for name, value in learner.model_dump(mode="json", exclude_defaults=True).items()
+    }
+    words, given = [word for model in models for word in ("--model", model)], {}
+    for option in options:
+        for place in option.fields.keys() & changed.keys():
+            if option.kind != list[str] and isinstance(changed[place], str | int | float):
+                given[option.name] = option, changed[place]
+    try:
+        values = {name: value for name, (_, value) in given.items()}
+        is_same = apply_options(RunSpec(), models, values).learners == spec.learners
+    except InputError:  # A plug-in is not loaded, or one learner's value is beyond another's range.
+        return None
+    typed = [word for option, value in given.values() for word in option.typed(value)]
+    return words + typed if is_same else None
+
+
+def _at(settings: Any, place: tuple[str, ...]) -> Any:
+    for name in place:
+        settings = settings.get(name, {})
+    return settings
+
+
+def _remove(settings: dict[str, Any], place: tuple[str, ...]) -> bool:
+    """Take a field out of nested settings, and say whether it was there."""
+    return _at(settings, place[:-1]).pop(place[-1], None) is not None
 
 
 def _without_empty(settings: dict[str, Any]) -> dict[str, Any]:

@@ -167,6 +167,13 @@ def paper_design(base: RunSpec | None = None, has_gold: bool = True) -> Design:
     return Design(base=base.changed(learners=PAPER_MODELS), split=has_gold)
 
 
+def stored_design() -> Design:
+    """The experiment that the Compare page opens on: the paper's, with two learners of ours."""
+    paper = paper_design()
+    learners = [*PAPER_MODELS, "word-mixture", "ppmi"]
+    return paper.model_copy(update={"base": paper.base.changed(learners=learners)})
+
+
 def order_design(base: RunSpec, has_gold: bool) -> Design:
     """A spec's learners in every order that its data allows."""
     return Design(base=base, orders=ORDERS if has_gold else ORDERS[:2])

@@ -42,7 +42,11 @@ class _Header(BaseModel):
 
 def upgraded(stored: Any, source: str) -> dict[str, Any]:
     """The JSON of a file of any format as the fields of ``Results``, its design apart."""
-    if isinstance(stored, dict) and isinstance(number := stored.get("format"), int) and number > FORMAT:
+    if (
+        isinstance(stored, dict)
+        and isinstance(number := stored.get("format"), int)
+        and number > FORMAT
+    ):
         raise InputError(f"{source}: was made by a later SemCat, so upgrade to open it")
     try:
         header = _Header.model_validate(stored)

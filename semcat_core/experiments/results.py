@@ -156,6 +156,13 @@ class Results(BaseModel):
         blank = pd.DataFrame(columns=["model", "seed", *ARM, "part", "documents"])
         return pd.concat(tables, ignore_index=True) if tables else blank
 
+    def describe_failures(self) -> str:
+        """How many runs failed and why the first did, or "" if none did."""
+        if not self.failures:
+            return ""
+        name, cause = next(iter(self.failures.items()))
+        return f"{len(self.failures):,} of {len(self.outcomes):,} runs failed; {name}: {cause}"
+
     def describe_part(self, part: str) -> str:
         """The words that a part scores, as in "the 146 test words"."""
         words = int(self.gold[part].get("words") or len(self.words))

@@ -11,7 +11,13 @@ from semcat_core.experiments.analysis import Consensus
 from semcat_core.experiments.design import Design
 from semcat_core.figures import export, markup, theme
 from semcat_core.figures.compare.charts import dot_plot
-from semcat_core.figures.compare.summary import Look, Presented, condition_titles, estimate_text, p_text
+from semcat_core.figures.compare.summary import (
+    Look,
+    Presented,
+    condition_titles,
+    estimate_text,
+    p_text,
+)
 from semcat_core.metrics import stability
 
 AGREEMENT = "Agreement of two runs' categories (AMI)"
@@ -33,7 +39,9 @@ def consensus_figure(consensus: Consensus, group: int | None = None) -> go.Figur
         members = consensus.groups[group - 1]
         closeness = consensus.together[members].mean(axis=0)
         others = shown[~np.isin(shown, members) & (closeness[shown] > 0)]
-        shown = np.append(members, others[np.argsort(-closeness[others], kind="stable")[:_OUTSIDERS]])
+        shown = np.append(
+            members, others[np.argsort(-closeness[others], kind="stable")[:_OUTSIDERS]]
+        )
     table = pd.DataFrame(consensus.together[np.ix_(shown, shown)], columns=consensus.words[shown])
     words = [theme.literal(word) for word in table.columns]
     heatmap = go.Heatmap(
@@ -86,7 +94,9 @@ def order_figure(design: Design, tables: dict[str, np.ndarray]) -> go.Figure:
         ):
             looks.append(Look(f"{titles[name]}: {kind}", colour, "solid", symbol))
             for i, j in zip(*pairs, strict=True):
-                rows.append((looks[-1].title, f"{orders[i]} and {orders[j]}", means[i, j], *estimate))
+                rows.append(
+                    (looks[-1].title, f"{orders[i]} and {orders[j]}", means[i, j], *estimate)
+                )
     columns = ["learner", "orders", "agreement", "mean", "low", "high", "seeds"]
     drawn = pd.DataFrame(rows, columns=columns)
     axis = f"{AGREEMENT}, {' or '.join(map(str, sorted(set(drawn['seeds']))))} seeds"

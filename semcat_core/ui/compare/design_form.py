@@ -1,7 +1,12 @@
 """The Compare page's form for an experiment of one's own."""
 
+from collections.abc import Iterable
+from functools import cache
+from typing import Any, get_args
+
 import streamlit as st
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, create_model
+from pydantic.fields import FieldInfo
 
 from semcat_core.engine.orders import ORDERS
 from semcat_core.engine.run import Run
@@ -16,21 +21,15 @@ from semcat_core.learners.registry import MODELS
 from semcat_core.ui.compare import job_list, scores
 from semcat_core.ui.widgets import elements, forms, player
 
-_VALUES = "Values to try, with commas between them, such as {}. Empty keeps each learner's own."
-_VARIED = ("particles", "categories", "neighbours", "alpha", "beta", "gamma")
+_VALUES = "Give the values to try, with commas between them. Empty keeps each learner's own."
+_BOXES_IN_A_ROW = 6
 
 
 class _Plan(BaseModel):
-    """What the form holds besides learners and orders."""
+    """What the form holds besides learners, orders and the values of settings."""
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
-    particles: str = Field("", title="Particles", description=_VALUES.format("1, 10, 500"))
-    categories: str = Field("", title="Categories (K)", description=_VALUES.format("40, 100"))
-    neighbours: str = Field("", title="Neighbours", description=_VALUES.format("3, 5, 10"))
-    alpha: str = Field("", title="α", description=_VALUES.format("0.1, 0.7"))
-    beta: str = Field("", title="β", description=_VALUES.format("0.01, 0.1"))
-    gamma: str = Field("", title="γ", description=_VALUES.format("0.03, 0.1"))
     seeds: int = Field(
         10,
         ge=1,
@@ -80,18 +79,22 @@ def form() -> None:
             [run.spec.order],
             help=RunSpec.model_fields["order"].description,
         )
-    elements.text("Settings to vary. Every value is crossed with all the others.", muted=True)
-    for column, name in zip(st.columns(len(_VARIED)), _VARIED, strict=True):
-        with column:
-            forms.addressed(_Plan(), "plan", [name])
-    rest = [["seeds"], ["order_seed"], ["reshuffle", *["split"] * has_gold]]
+    chosen, blank = [learners[title] for title in titles], _plan_class(tuple(MODELS.values()))()
+    varied = list(_variable(map(type, chosen)))
+    if varied:
+        elements.text("Settings to vary. Every value is crossed with all the others.", muted=True)
+    for start in range(0, len(varied), _BOXES_IN_A_ROW):
+        for column, name in zip(st.columns(_BOXES_IN_A_ROW), varied[start:], strict=False):
+            with column:
+                forms.addressed(blank, "plan", [name])
+    rest = [["seeds"], ["order_seed"], ["reshuffle", "split"] if has_gold else ["reshuffle"]]
     for column, names in zip(st.columns(3, vertical_alignment="bottom"), rest, strict=True):
         with column:
-            plan = forms.addressed(_Plan(), "plan", names)
+            plan = forms.addressed(blank, "plan", names)
     summary = st.container()
     is_wanted = st.button("Run this experiment", icon=":material/science:", type="primary")
     try:
-        design = _design(run, [learners[title] for title in titles], orders, plan)
+        design = _design(run, chosen, orders, plan)
         with summary:
             count = f"{describe(design)}. {len(design.cells()):,} runs of {len(run):,} documents."
             elements.text(markup.joined([count, markup.link("Change the data", "Data")], " "))
@@ -112,10 +115,36 @@ def _learners(run: Run) -> dict[str, LearnerSettings]:
     return dict(own | others)
 
 
+def _variable(kinds: Iterable[type[LearnerSettings]]) -> dict[str, FieldInfo]:
+    """The numeric settings of these models, by name."""
+    found: dict[str, FieldInfo] = {}
+    for kind in kinds:
+        for name, field in kind.model_fields.items():
+            is_number = {int, float} & {field.annotation, *get_args(field.annotation)}
+            if is_number and name not in LearnerSettings.model_fields | _Plan.model_fields:
+                found.setdefault(name, field)
+    return found
+
+
+@cache
+def _plan_class(kinds: tuple[type[LearnerSettings], ...]) -> type[_Plan]:
+    """The plan, with a text field for the values of each numeric setting."""
+    boxes: dict[str, Any] = {
+        name: (
+            str,
+            Field(
+                "", title=field.title or name, description=f"{field.description or ''} {_VALUES}"
+            ),
+        )
+        for name, field in _variable(kinds).items()
+    }
+    return create_model("Plan", __base__=_Plan, **boxes)
+
+
 def _design(run: Run, learners: list[LearnerSettings], orders: list[str], plan: _Plan) -> Design:
     if not (learners and orders):
         raise InputError("Choose at least one learner and one order.")
-    typed = {name: getattr(plan, name) for name in _VARIED}
+    typed = {name: getattr(plan, name) for name in _variable(map(type, learners))}
     vary = {name: values for name in typed if (values := parse_values(name, typed[name]))}
     order_seed = run.spec.order_seed if plan.order_seed is None else plan.order_seed
     return Design.of(

@@ -1,6 +1,5 @@
 """The visitor's experiments: starting one, following it in the background, and choosing one."""
 
-from functools import lru_cache
 from pathlib import Path
 
 import streamlit as st
@@ -11,14 +10,21 @@ from semcat_core.experiments.jobs import Job, Status
 from semcat_core.experiments.results import FILE_NAME, STORED, Results
 from semcat_core.figures import markup
 from semcat_core.figures.compare import summary
+from semcat_core.io.memory import MemoryCache
 from semcat_core.ui import session
 from semcat_core.ui.widgets import elements, glossary, player
 
 _STORED, _CHOSEN = "stored", "experiment"
+_MISSING = (
+    "This link names an experiment that is not among yours: it was deleted, or it is someone "
+    "else's. Choose another above, or ask for its file and open that under Design your own."
+)
 _STOPPED = {
     "cancelled": "Cancelled. The runs that had finished are kept.",
     "interrupted": "It was interrupted. The runs that had finished are kept.",
 }
+
+_loaded = MemoryCache(4)
 
 
 def folder() -> Path:
@@ -45,7 +51,10 @@ def chosen() -> Results | None:
         name: f"{len(jobs) - place}. {summary.describe(job.design)}"
         for place, (name, job) in enumerate(jobs.items())
     }
-    titles[_STORED] = "Stored: the paper's experiment on the sample"
+    titles[_STORED] = "Stored: the paper's experiment on the sample, with our own learners too"
+    linked = session.param(_CHOSEN)
+    if is_missing := bool(linked) and linked not in titles:
+        titles[linked] = "An experiment that is not here"
     with st.container(horizontal=True, vertical_alignment="center"):
         name = elements.choice(
             "Experiment",
@@ -64,6 +73,9 @@ def chosen() -> Results | None:
     if is_wanted:
         run = player.load_run()
         submit(paper_design(run.spec, run.scorer.has_gold), "Scores")
+    if is_missing:
+        elements.notice(_MISSING, "warning")
+        return None
     job = jobs.get(name)
     status = job.status() if job else Status(state="imported")
     if job and status.state not in ("finished", "imported"):
@@ -71,8 +83,10 @@ def chosen() -> Results | None:
         return None
     path = job.results_path if job else STORED
     _sidebar(job, path)
-    results = _load(path, path.stat().st_mtime_ns if path.exists() else 0)
+    changed_at = path.stat().st_mtime_ns if path.exists() else 0
+    results = _loaded.get((path, changed_at), lambda: Results.load(path))
     _remarks(results, job if status.state == "finished" else None)
+    _settings(results)
     return results if results.finished else None
 
 
@@ -81,9 +95,10 @@ def caveat(results: Results) -> None:
     elements.text(glossary.caveat(results.design.base.data), muted=True)
 
 
-@lru_cache(maxsize=4)
-def _load(path: Path, changed_at: int) -> Results:
-    return Results.load(path)
+def _settings(results: Results) -> None:
+    with st.expander("Its settings and command", icon=":material/terminal:"):
+        elements.table(summary.settings_table(results), "experiment-settings")
+        st.code(results.design.as_command(), "bash", wrap_lines=True)
 
 
 def _unfinished(job: Job, status: Status) -> None:
@@ -92,13 +107,36 @@ def _unfinished(job: Job, status: Status) -> None:
         return
     elements.notice(_STOPPED.get(status.state, status.message), "warning")
     with st.container(horizontal=True):
-        st.button("Resume", icon=":material/play_arrow:", on_click=_resume, args=[job])
-        st.button("Delete this experiment", icon=":material/delete:", on_click=job.delete)
+        elements.action("Resume", _resume, job.folder.name, icon=":material/play_arrow:")
+        _delete_button(job)
 
 
-def _resume(job: Job) -> None:
-    with session.complaining():
+def _delete_button(job: Job) -> None:
+    question = "Delete this experiment and its results?"
+    elements.confirmed(
+        "Delete this experiment", question, "Yes, delete it", _delete, job.folder.name
+    )
+
+
+def _named(name: str) -> list[Job]:
+    """The experiment of this name, or none if an earlier click has deleted it."""
+    return [job for job in background.jobs_in(folder()) if job.folder.name == name]
+
+
+def _resume(name: str) -> None:
+    for job in _named(name):
         job.start()
+
+
+def _cancel(name: str) -> None:
+    for job in _named(name):
+        job.cancel()
+
+
+def _delete(name: str) -> None:
+    for job in _named(name):
+        job.delete()
+        session.set_param(_CHOSEN, None)
 
 
 @st.fragment(run_every=1)
@@ -108,10 +146,7 @@ def _follow(job: Job) -> None:
         st.rerun()
     with st.container(horizontal=True, vertical_alignment="center"):
         st.html(markup.meter(status.fraction, status.message))
-        if st.button("Cancel", key="cancel-experiment"):
-            with session.complaining():
-                job.cancel()
-            st.rerun()
+        elements.action("Cancel", _cancel, job.folder.name)
     elements.text(
         "It runs in the background, on all cores. You can use the other pages or close this one: "
         "the results will be here.",
@@ -131,8 +166,7 @@ def _sidebar(job: Job | None, path: Path) -> None:
             help="Every run's results in one file, which Design your own can open again.",
         )
         if job:
-            with st.popover("Delete this experiment", icon=":material/delete:", width="stretch"):
-                st.button("Yes, delete it", on_click=job.delete)
+            _delete_button(job)
 
 
 def _remarks(results: Results, job: Job | None) -> None:
@@ -142,9 +176,7 @@ def _remarks(results: Results, job: Job | None) -> None:
         names = theirs.name, ours.name
         other = f"is on {names[1]}" if names[0] != names[1] else "has other data settings"
         elements.notice(f"These results are on {names[0]}. The open run {other}.", "warning")
-    if failures := results.failures:
-        name, cause = next(iter(failures.items()))
-        count = f"{len(failures):,} of {len(results.outcomes):,} runs failed, and are left out"
-        elements.notice(f"{count}. The first was {name}: {cause}", "warning")
+    if results.failures:
+        elements.notice(f"{results.describe_failures()}. Failed runs are left out.", "warning")
         if job:
-            st.button("Run the failed ones again", on_click=_resume, args=[job])
+            elements.action("Run the failed ones again", _resume, job.folder.name)

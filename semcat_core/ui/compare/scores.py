@@ -1,7 +1,7 @@
 """The Compare page's sections on scores: the table, curves, differences and tuning."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -14,27 +14,24 @@ from semcat_core.experiments.parts import ALL, DEVELOPMENT, TEST
 from semcat_core.experiments.results import Results
 from semcat_core.figures import markup
 from semcat_core.figures.compare import charts, summary
+from semcat_core.metrics.registry import METRICS, metric_keys
 from semcat_core.ui import session
-from semcat_core.ui.widgets import elements, glossary
+from semcat_core.ui.state import Slot
+from semcat_core.ui.widgets import elements
 from semcat_core.ui.widgets.chart import chart
 
 _FIRST_CURVES = 4
 _NAMES = TypeAdapter(list[str])
-_CURVES = (
-    {"pc_f1": "PC-F1 (the paper's Figure 4a)", "cluster_f1": "Cluster-F1 (Figure 4b)"},
-    {"clusters": "Clusters (Figure 5)", "size_variance": "Variance of sizes (Figure 5)"},
-    {"v_measure": "V-measure", "ami": "AMI"},
-)
-_TUNABLE = ("pc_f1", "v_measure", "cluster_f1", "ami")
+_PAPER_FIGURES = {"pc_f1": "4a", "cluster_f1": "4b", "clusters": "5", "size_variance": "5"}
 
 
 def scores(results: Results) -> None:
     """The paper's Table 1, and one measure as a figure."""
     with st.container(horizontal=True):
-        part, score = _part(results, TEST), measure_choice(summary.measures(results))
+        part, score = _part(results, TEST), measure_choice(results.measures)
     chart(charts.score_figure(results, part, score), f"{score}-{part}", _about(results, part))
     title = "Every score (the paper's Table 1): mean ± 95% interval (chance)"
-    elements.table(summary.score_table(results, part), f"scores-{part}", title, height=600)
+    show_table(summary.score_table(results, part), f"scores-{part}", title, height=600)
     with st.expander("Every run's own scores"):
         elements.table(results.scores, "results")
 
@@ -63,9 +60,14 @@ def curves(results: Results) -> None:
             help="Those that learn one document at a time. Batch learners have no curves.",
         )
     arms = [shown[title] for title in titles]
-    for pair in _CURVES if results.has_gold else _CURVES[1:2]:
-        for column, (score, title) in zip(st.columns(2), pair.items(), strict=True):
+    names = [name for name in results.metrics if name in results.curves and "_hard" not in name]
+    names.sort(key=lambda name: _PAPER_FIGURES.get(name, "later"))
+    for start in range(0, len(names), 2):
+        for column, score in zip(st.columns(2), names[start : start + 2], strict=False):
             figure = charts.curve_figure(results, part, score, arms, spread != "95% band")
+            title = results.metrics[score]
+            if score in _PAPER_FIGURES:
+                title += f" (the paper's Figure {_PAPER_FIGURES[score]})"
             with column:
                 chart(figure, f"curve-{score}-{part}", title, revision=results.design.base.key)
 
@@ -76,15 +78,15 @@ def differences(results: Results) -> None:
         elements.notice("A difference needs two learners, settings or orders. This has only one.")
         return
     with st.container(horizontal=True):
-        part, score = _part(results, TEST), measure_choice(summary.measures(results))
+        part, score = _part(results, TEST), measure_choice(results.measures)
         reference = arm_choice(results, "Compare with", "Runs with the same seed are subtracted.")
     figure = charts.difference_figure(results, part, score, reference)
     chart(figure, f"difference-{score}-{part}", "Paired differences")
-    if len(claims := summary.claim_table(results, part)):
-        elements.table(claims, f"claims-{part}", "The paper's claims, one by one", height=600)
+    if len((claims := summary.claim_table(results, part)).data):
+        show_table(claims, f"claims-{part}", "The paper's claims, one by one", height=600)
     title = f"Less {summary.looks(results)[reference].title}: mean ± 95% interval (* leaves out 0)"
     table = summary.difference_table(results, part, reference)
-    elements.table(table, f"differences-{part}", title, height=600)
+    show_table(table, f"differences-{part}", title, height=600)
 
 
 def tuning(results: Results) -> None:
@@ -95,23 +97,32 @@ def tuning(results: Results) -> None:
         rest = "and keep the development and test parts."
         elements.notice(markup.joined([advice, link, rest], " "))
         return
-    score = measure_choice(_TUNABLE)
+    score = measure_choice(
+        {key: title for key, title in results.metrics.items() if key in metric_keys(headline=True)}
+    )
     title = "Chosen on the development part, reported on the test part"
-    elements.table(summary.tuning_table(results, score), f"tuned-{score}", title)
+    show_table(summary.tuning_table(results, score), f"tuned-{score}", title)
     figure = charts.score_figure(results, DEVELOPMENT, score)
     chart(figure, f"tuning-{score}", _about(results, DEVELOPMENT))
 
 
-def measure_choice(names: Sequence[str]) -> str:
-    """One measure, kept in the address."""
-    help_text = glossary.explain("PC-F1", "V-measure", "Cluster-F1", "AMI", "Chance")
+def show_table(table: summary.Presented, key: str, title: str, **options: Any) -> None:
+    """A table whose CSV holds the numbers behind it."""
+    elements.table(table.shown, key, title, data=table.data, **options)
+
+
+def measure_choice(titles: Mapping[str, str]) -> str:
+    """One of the measures that have these titles, kept in the address."""
+    headline = (METRICS[key] for key in metric_keys(headline=True))
+    lines = [f"**{metric.title}**: {metric.description}" for metric in headline]
+    lines.append("**Falls**: all of a curve's drops added up, so 0 for a steady one.")
     return elements.choice(
         "Measure",
         "measure",
-        names,
-        format_func=summary.MEASURE_NAMES.get,
+        list(titles),
+        format_func=titles.get,
         width=230,
-        help=f"{help_text} Falls: all of a curve's drops added up, so 0 for a steady one.",
+        help="\n\n".join(lines),
     )
 
 
@@ -125,15 +136,15 @@ def several(
     label: str, name: str, options: Sequence[str], default: Sequence[str], **more: Any
 ) -> list[str]:
     """Any number of options, kept in the address and the session under ``name``."""
-    kept = f"several-{name}"
+    kept = Slot(f"several-{name}", "")
 
     def keep(chosen: list[str]) -> None:
-        st.session_state[kept] = json.dumps(chosen, ensure_ascii=False)
-        session.set_param(name, st.session_state[kept])
+        kept.set(json.dumps(chosen, ensure_ascii=False))
+        session.set_param(name, kept.get())
 
     value = list(default)
     with suppress(ValidationError):
-        given = _NAMES.validate_json(session.param(name, st.session_state.get(kept, "")))
+        given = _NAMES.validate_json(session.param(name, kept.get()))
         value = given if set(given) <= set(options) else value
     elements.controlled(
         st.multiselect, label, f"choice-{name}", value, keep, options=options, **more
@@ -157,6 +168,4 @@ def _part(results: Results, default: str) -> str:
 
 
 def _about(results: Results, part: str) -> str:
-    words = results.gold[part].get("words") or len(results.words)
-    which = f"all {words:,.0f} words" if part == ALL else f"the {words:,.0f} {part} words"
-    return f"After {results.documents:,} documents, on {which}"
+    return f"After {results.documents:,} documents, on {results.describe_part(part)}"

@@ -2,12 +2,13 @@
 
 import streamlit as st
 
+from semcat_core.errors import InputError
 from semcat_core.experiments import analysis
 from semcat_core.experiments.design import order_design
 from semcat_core.experiments.parts import ALL
 from semcat_core.experiments.results import Results
 from semcat_core.figures.compare import charts, stability
-from semcat_core.figures.compare.summary import condition_titles, measures
+from semcat_core.figures.compare.summary import condition_titles
 from semcat_core.metrics.stability import FEWEST_SEEDS
 from semcat_core.ui import session
 from semcat_core.ui.compare import job_list, scores
@@ -23,7 +24,11 @@ def seeds(results: Results) -> None:
     row = st.container(horizontal=True, vertical_alignment="bottom")
     with row:
         arm = scores.arm_choice(results, "Learner", "The runs that are compared with each other.")
-    runs, consensus = len(results.labels(*arm)), analysis.consensus(results, arm)
+    try:
+        runs, consensus = len(results.labels(*arm)), analysis.consensus(results, arm)
+    except InputError as error:
+        elements.notice(str(error))
+        return
     groups = stability.real_groups(consensus)
     names = [f"{n}: {', '.join(consensus.words[each[:3]])}" for n, each in enumerate(groups, 1)]
     with row:
@@ -45,7 +50,7 @@ def seeds(results: Results) -> None:
         chart(figure, "consensus", "How often two words share a category", revision=(arm, group))
     with right:
         table = stability.group_table(consensus)
-        elements.table(table, "stable-groups", "Together in most seeds", height=480)
+        scores.show_table(table, "stable-groups", f"Together in most of {runs} seeds", height=480)
 
 
 def orders(results: Results) -> None:
@@ -63,11 +68,11 @@ def orders(results: Results) -> None:
             f"Comparing orders needs {FEWEST_SEEDS} seeds that finished in every order."
         )
         return
-    elements.table(stability.order_table(design, tables), "order-effect", "The answer")
-    if names := stability.forgetful(design):
+    scores.show_table(stability.order_table(design, tables), "order-effect", "The answer")
+    if names := stability.order_free(design):
         elements.text(
-            f"Expect no effect for {', '.join(names)}: a batch learner, or one that restarts, ends "
-            "by looking at all the documents at once. Order can still change the curves.",
+            f"Expect no effect for {', '.join(names)}: a batch learner looks at all the "
+            "documents at once.",
             muted=True,
         )
     if design.reshuffle:
@@ -87,7 +92,7 @@ def orders(results: Results) -> None:
         )
         chart(stability.order_matrix(design, tables[name]), "order-pairs", "Which differ")
     with right:
-        score = scores.measure_choice(measures(results))
+        score = scores.measure_choice(results.measures)
         figure = charts.score_figure(results, ALL, score)
         chart(figure, f"order-{score}", "Which order is best")
 
