@@ -1,3 +1,4 @@
+import re
 import shlex
 
 import pandas as pd
@@ -43,6 +44,15 @@ def test_orders_and_tuning_get_their_own_tables_which_a_later_experiment_removes
     assert len(pd.read_csv(tmp_path / "orders.csv")) == 2
     assert compare(tmp_path, data, base) == 0
     assert not (tmp_path / "orders.csv").exists()
+
+
+def test_printed_means_name_their_part(tmp_path, data, capsys):
+    assert (
+        compare(tmp_path, data, f"--gold {data.gold} --model gibbs --seeds 2 --split --jobs 1") == 0
+    )
+    said = re.findall(r"on (?:the )?\d* ?(\w+).* words:\n.*AMI (\S+)", capsys.readouterr().out)
+    means = pd.read_csv(tmp_path / "results.csv").groupby("part")["ami"].mean()
+    assert dict(said) == means.map("{:.3f}".format).to_dict()
 
 
 def test_stimuli_without_a_gold_standard_have_empty_scores(tmp_path, data):

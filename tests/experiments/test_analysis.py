@@ -6,7 +6,7 @@ from scipy import stats
 
 from semcat_core import RunSpec
 from semcat_core.experiments import analysis
-from semcat_core.experiments.cells import CURVES, Outcome
+from semcat_core.experiments.cells import Outcome
 from semcat_core.experiments.claims import claims, verdict
 from semcat_core.experiments.design import Design
 from semcat_core.experiments.results import Results
@@ -14,8 +14,10 @@ from semcat_core.figures import export
 from semcat_core.figures.compare import charts, summary
 from semcat_core.figures.compare import stability as compare_stability
 from semcat_core.metrics import stability
+from semcat_core.metrics.registry import METRICS, metric_keys
 from semcat_core.metrics.statistics import Estimate
 
+CURVES = {key: METRICS[key].title for key in metric_keys(curve=True)}
 PARTS = ("all", "development", "test")
 FILTER, WHISPERS = ("particle-filter", "corpus"), ("whispers", "corpus")
 
@@ -34,7 +36,14 @@ def made_up(design, curve_of):
     gold = {part: {"clusters": 2, "size_variance": 0.1, "words": 2} for part in PARTS}
     outcomes = list(map(outcome, design.cells()))
     return Results(
-        design=design, software="", words=("a", "b"), mentions=[2, 1], gold=gold, outcomes=outcomes
+        design=design,
+        software="",
+        words=("a", "b"),
+        mentions=[2, 1],
+        points=[1, 2, 3],
+        metrics=CURVES,
+        gold=gold,
+        outcomes=outcomes,
     )
 
 
@@ -61,19 +70,34 @@ def test_differences_pair_the_seeds_that_both_finished(rivals):
 
 
 def test_table_one_has_means_intervals_chance_and_the_gold_standard(rivals):
-    table = summary.score_table(rivals, "test").set_index("Measure")
+    table = summary.score_table(rivals, "test").shown.set_index("Measure")
     assert table.loc["PC-F1", "BayesCat filter"] == "0.675 ± 0.272 (0.10)"
     assert table.loc["Falls of PC-F1", "Chinese Whispers"].startswith("0.397")
     assert table.loc["Number of clusters", "Gold"] == "2.0"
 
 
-def test_curves_export_their_bands_or_their_single_runs(rivals):
-    def last_points(singles):
-        figure = charts.curve_figure(rivals, "test", "ami", [FILTER], singles)
-        return export.figure_data(figure).groupby("series")["AMI"].last()
+def test_curves_have_their_bands_and_their_single_runs(rivals):
+    figure = charts.curve_figure(rivals, "test", "ami", [FILTER])
+    last = export.figure_table(figure).iloc[-1][["mean", "low", "high"]]
+    assert last.tolist() == pytest.approx([0.675, 0.4032, 0.9468], abs=1e-4)
+    assert export.figure_table(figure, "runs").query("seed == 1")["ami"].tolist() == [0.2, 0.3, 0.9]
 
-    assert last_points(False).tolist() == pytest.approx([0.675, 0.9468, 0.4032], abs=1e-4)
-    assert last_points(True)["BayesCat filter, seed 1"] == 0.9
+
+def test_a_tie_with_lda_is_at_least_as_good():
+    design = Design(base=RunSpec(learners=["particle-filter", "lda"]), seeds=3, split=True)
+    tied = made_up(design, lambda cell, part: [0.1 * (cell.spec.seed + 1)] * 3)
+    assert set(claims(tied)["verdict"]) == {"holds"}
+
+
+def test_different_experiments_have_different_titles():
+    one = {"model": "particle-filter", "particles": 1}
+    bases = [{}, {"seed": 1}, {"order_seed": 1}, {"learners": [one, "whispers"]}]
+    bases += [{"data": {"windows": {"window": 2}}}, {"data": {"gold": "mine.csv"}}]
+    designs = [Design(base=RunSpec(**base)) for base in bases]
+    others = [{"vary": {"alpha": (1, 2)}}, {"vary": {"alpha": (1, 3)}}, {"reshuffle": True}]
+    others += [{"orders": ("corpus", order)} for order in ("blocked", "shuffled")]
+    designs += [Design(**other) for other in [*others, {"split": True}]]
+    assert len(set(map(summary.describe, designs))) == len(designs)
 
 
 def test_the_claims_that_can_be_tested_get_their_verdicts(rivals):
@@ -91,6 +115,9 @@ def test_the_claims_that_can_be_tested_get_their_verdicts(rivals):
         (-0.04, -0.02, "close", "holds"),
         (-0.06, -0.02, "close", "unclear"),
         (-0.09, -0.06, "close", "does not hold"),
+        (-0.02, 0.02, "no lower", "holds"),
+        (-0.2, 0.02, "no lower", "unclear"),
+        (-0.03, -0.01, "no lower", "does not hold"),
         (np.nan, np.nan, "higher", "unclear"),
     ],
 )
@@ -121,6 +148,6 @@ def test_two_orders_need_six_seeds(seeds, answer):
     design = Design(base=RunSpec(learners=["whispers"] * 2), orders=("corpus", "shuffled"))
     labels = np.array([[[0, 0, 1, 1]], [[0, 1, 0, 1]]]).repeat(seeds, axis=1)
     tables = {"whispers-2": stability.agreements(labels)}
-    row = compare_stability.order_table(design, tables).iloc[0]
+    row = compare_stability.order_table(design, tables).shown.iloc[0]
     assert row.tolist()[:2] == ["Chinese Whispers-2", answer]
     assert f", {seeds} seeds" in compare_stability.order_figure(design, tables).to_json()

@@ -1,4 +1,6 @@
+import threading
 import time
+from pathlib import Path
 
 import pytest
 
@@ -44,7 +46,7 @@ def test_cancel_stops_a_long_cell_and_keeps_the_finished_one(submit, tmp_path):
     found.cancel()
     status = wait(job, lambda status: status.state != "running")
     assert (status.state, status.message) == ("cancelled", "1 of 2 runs finished")
-    assert len(list(tmp_path.glob("cache/cells/*.json"))) == 1
+    assert len(list(tmp_path.glob("cache/results/*/cell-*"))) == 1
 
 
 def test_a_killed_experiment_is_seen_to_be_interrupted_and_resumes(submit, tmp_path):
@@ -59,6 +61,32 @@ def test_a_killed_experiment_is_seen_to_be_interrupted_and_resumes(submit, tmp_p
     imported = background.add_results(tmp_path / "other", job.results_path)
     imported.start()  # Its design names somebody else's files.
     assert imported.status().state == "imported"
+
+
+def test_the_status_is_not_replaced_while_it_is_being_read(tmp_path, monkeypatch):
+    """Windows would refuse that, and the experiment would fail."""
+    job = background.Job.made(tmp_path, Design(), "key")
+    job._set_status(background.Status(state="cancelled"))
+    writer = threading.Thread(target=job._set_status, args=[background.Status(state="finished")])
+    read = Path.read_bytes
+
+    def read_slowly(path):
+        writer.start()
+        writer.join(0.3)
+        return read(path)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "read_bytes", read_slowly)
+        assert job.status().state == "cancelled"
+    writer.join()
+    assert job.status().state == "finished"
+
+
+def test_nothing_brings_a_deleted_experiment_back(tmp_path):
+    job = background.Job.made(tmp_path, Design(), "key")
+    for action in (job.delete, job.delete, job.cancel, job.start, job.status):
+        action()
+    assert not list(tmp_path.iterdir())
 
 
 def test_data_that_has_gone_is_named(submit, tmp_path):

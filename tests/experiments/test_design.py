@@ -45,6 +45,11 @@ def test_impossible_designs_are_refused(settings, message):
         Design.of(RunSpec(), **settings)
 
 
+def test_a_learners_own_seed_counts_up_too():
+    design = Design(base=RunSpec(learners=[{"model": "gibbs", "seed": 7}]), seeds=3)
+    assert len({cell.spec.learner_seed("gibbs") for cell in design.cells()}) == 3
+
+
 def test_typed_values():
     assert parse_values("α", " 0.1,0.7; 2  1e-2") == (0.1, 0.7, 2, 0.01)
     for text in ("0,05", "1,000", "many"):

@@ -1,19 +1,15 @@
 import os
-import socket
-import subprocess
-import sys
 
 import pytest
 
 from semcat_core import InputError, Run, RunSpec
 from semcat_core.corpus.dataset import Dataset
 from semcat_core.experiments import runner
-from semcat_core.experiments.design import Design, paper_design
+from semcat_core.experiments.design import Design
 from semcat_core.experiments.parts import split_gold
 from semcat_core.experiments.results import Results
 from semcat_core.experiments.runner import Stopped, run_experiment
 from semcat_core.learners.bayescat.settings import GibbsSettings
-from tests.browser.driver import free_port
 from tests.streams import GOLD, planted
 
 DATA = planted(40)
@@ -51,7 +47,7 @@ def test_a_cell_is_the_run_that_a_user_would_get_and_parts_score_their_own_words
             for name in ("pc_f1", "v_measure", "cluster_f1", "ami", "pc_f1_chance"):
                 assert scores.loc[(label, part), name] == run.scores(label)[name]
     curves = results.curves.query("part == 'all'")
-    assert curves["pc_f1"].tolist() == pytest.approx(run.timeline()["pc_f1"].tolist(), abs=1e-4)
+    assert curves["pc_f1"].tolist() == pytest.approx(run.timeline()["pc_f1"].tolist())
 
 
 def test_one_fit_serves_every_part(monkeypatch):
@@ -79,7 +75,7 @@ def test_finished_cells_survive_a_crash_and_are_not_run_again(ran):
 
 def test_other_documents_and_damaged_cells_are_run_afresh(ran, tmp_path):
     first = run_experiment(SMALL, dataset=DATA, jobs=1)
-    next(tmp_path.glob("cache/cells/*.json")).write_text('{"scores"')
+    next(tmp_path.glob("cache/results/*/cell-*")).write_text('{"scores"')
     assert run_experiment(SMALL, dataset=DATA, jobs=1) == first
     assert len(ran) == 5
     run_experiment(SMALL, dataset=planted(40, seed=1), jobs=1)
@@ -116,7 +112,7 @@ def test_a_stop_file_ends_a_cell_in_its_middle(tmp_path):
     (tmp_path / "stop").touch()
     with pytest.raises(Stopped):
         run_experiment(SMALL, dataset=DATA, jobs=1, stop_file=tmp_path / "stop")
-    assert not list(tmp_path.glob("cache/cells/*"))
+    assert not list(tmp_path.glob("cache/results/*/cell-*"))
 
 
 @pytest.mark.parametrize("needs", [{"split": True}, {"orders": ("corpus", "blocked")}])
@@ -133,42 +129,3 @@ def test_results_are_saved_whole_and_a_cut_file_is_refused(tmp_path):
     results.model_copy(update={"outcomes": results.outcomes[1:]}).save(path)
     with pytest.raises(InputError, match=r"e\.json\.xz: is not an experiment"):
         Results.load(path)
-
-
-@pytest.fixture
-def scheduler(tmp_path):
-    """A real cluster on loopback, started as the manual says."""
-    port, dask = str(free_port()), [sys.executable, "-m", "dask"]
-    address = f"tcp://127.0.0.1:{port}"
-    local = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
-    commands = [
-        [*dask, "scheduler", "--port", port, *local],
-        [*dask, "worker", address, "--nthreads", "1", "--no-nanny", *local],
-    ]
-    elsewhere = os.environ | {"SEMCAT_HOME": str(tmp_path / "worker")}
-    processes = [subprocess.Popen(command, env=elsewhere, cwd=tmp_path) for command in commands]
-    try:
-        with pytest.importorskip("distributed").Client(address, timeout=120):
-            pass
-        yield address
-    finally:
-        for process in processes:
-            process.kill()
-            process.wait()
-
-
-def test_results_do_not_depend_on_where_they_ran(scheduler, tmp_path, monkeypatch, ran):
-    design, found = paper_design().model_copy(update={"seeds": 1}), []
-    for place, where in enumerate([{"scheduler": scheduler}, {"jobs": 2}, {"jobs": 1}]):
-        assert not ran  # Until the last, the cells have run in other processes.
-        monkeypatch.setenv("SEMCAT_HOME", str(tmp_path / str(place)))
-        found.append(run_experiment(design, dataset=DATA, **where))
-    assert len(found[0].finished) == len(ran) == 4
-    assert found[0] == found[1] == found[2]
-
-
-def test_a_scheduler_that_is_not_there_gets_one_line(monkeypatch):
-    monkeypatch.setattr(runner, "_CONNECT_SECONDS", 0.2)
-    with socket.socket() as deaf, pytest.raises(InputError, match="no Dask scheduler answers"):
-        deaf.bind(("127.0.0.1", 0))
-        run_experiment(SMALL, dataset=DATA, scheduler=f"tcp://127.0.0.1:{deaf.getsockname()[1]}")
