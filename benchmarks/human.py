@@ -11,10 +11,10 @@ from pathlib import Path
 
 import pandas as pd
 
+from semcat_core import Run
 from semcat_core.corpus.dataset import DataSpec, load_dataset
 from semcat_core.corpus.gold.norms import AGES, TYPICALITY, read_norms
 from semcat_core.corpus.windows import WindowOptions
-from semcat_core.engine.run import Run
 from semcat_core.engine.spec import RunSpec
 from semcat_core.experiments import human_norms
 

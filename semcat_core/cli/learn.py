@@ -4,10 +4,10 @@ from pathlib import Path
 
 import typer
 
+from semcat_core import Run
 from semcat_core.cli import common
 from semcat_core.cli.folder import results_folder
 from semcat_core.cli.settings import Typed
-from semcat_core.engine.run import Run
 from semcat_core.version import VERSION
 
 

@@ -7,8 +7,8 @@ from dataclasses import replace
 from pydantic import BaseModel, ConfigDict
 
 from semcat_core.corpus.dataset import Dataset
-from semcat_core.engine.history import marks_for
-from semcat_core.engine.run import Run
+from semcat_core.engine.history import evaluation_points
+from semcat_core.engine.shared_run import SharedRun
 from semcat_core.engine.spec import RunSpec
 from semcat_core.experiments.parts import ALL, part_scorers
 from semcat_core.io.cache import DiskCache, code_digest
@@ -35,10 +35,13 @@ def run_cell(
     """Drive a run to its end. The learner sees every target, whichever part is scored."""
     # Arrays that came from another process are writable, for which kernels would compile again.
     dataset = replace(dataset, documents=replace(dataset.documents))
-    run, scorers = Run(spec, dataset=dataset, follow_words=False), part_scorers(dataset, split_seed)
+    run, scorers = (
+        SharedRun(spec, dataset=dataset, follow_words=False),
+        part_scorers(dataset, split_seed),
+    )
     is_batch = spec.learners[0].batch
     rows: dict[str, list[dict[str, float]]] = {part: [] for part in scorers}
-    for point in [len(run)] if is_batch else marks_for(len(run)):
+    for point in [len(run)] if is_batch else evaluation_points(len(run)):
         run.seek(point, progress)
         rows[ALL].append(run.scores())
         for part in scorers.keys() - {ALL}:

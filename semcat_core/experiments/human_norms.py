@@ -8,7 +8,7 @@ import pandas as pd
 
 from semcat_core.archive.data import corpus_facts
 from semcat_core.corpus.gold.norms import matched
-from semcat_core.engine.run import Run
+from semcat_core.engine.shared_run import SharedRun
 from semcat_core.errors import InputError
 from semcat_core.metrics.statistics import rank_correlation
 from semcat_core.metrics.words import graded_membership, settling
@@ -28,7 +28,7 @@ class Comparison(NamedTuple):
     correlations: pd.DataFrame
 
 
-def typicality(run: Run, label: str, ratings: pd.DataFrame) -> Comparison:
+def typicality(run: SharedRun, label: str, ratings: pd.DataFrame) -> Comparison:
     """Graded membership at the end of a run, against ratings of `word`, `category` and `human`.
 
     Correlations are inside categories, so they ask which of its members are the more typical.
@@ -42,7 +42,9 @@ def typicality(run: Run, label: str, ratings: pd.DataFrame) -> Comparison:
     return _compared(words, "category")
 
 
-def acquisition(run: Run, label: str, ages: pd.DataFrame, *, rightly: bool = True) -> Comparison:
+def acquisition(
+    run: SharedRun, label: str, ages: pd.DataFrame, *, rightly: bool = True
+) -> Comparison:
     """The document at which each word settled, against ages of `word` and `human`.
 
     With ``rightly``, a word of the gold standard counts as learned only if one of its gold
@@ -71,14 +73,14 @@ def acquisition(run: Run, label: str, ages: pd.DataFrame, *, rightly: bool = Tru
     return _compared(words, None)
 
 
-def gold_ratings(run: Run) -> pd.DataFrame | None:
+def gold_ratings(run: SharedRun) -> pd.DataFrame | None:
     """The typicality ratings of the run's own gold standard, if it has any."""
     rated: Mapping[tuple[str, str], float] = run.dataset.gold.typicality if run.dataset.gold else {}
     rows = [(*key, value) for key, value in sorted(rated.items())]
     return pd.DataFrame(rows, columns=["word", "category", "human"]) if rows else None
 
 
-def ages_heard(run: Run) -> np.ndarray | None:
+def ages_heard(run: SharedRun) -> np.ndarray | None:
     """The child's age in months at each document, or NaN, if the corpus gives ages."""
     corpus = run.dataset.corpus
     if not (corpus and "age_months" in corpus.metadata):
@@ -93,7 +95,7 @@ def compared_rows(words: pd.DataFrame) -> pd.DataFrame:
     return words[words["status"].isin([LEARNED, *NEVER])]
 
 
-def _joined(run: Run, norms: pd.DataFrame) -> pd.DataFrame:
+def _joined(run: SharedRun, norms: pd.DataFrame) -> pd.DataFrame:
     """The norms with each word's target number, or -1, and how frequent it is."""
     documents, facts = run.documents, corpus_facts(run.dataset)
     numbers = documents.target_numbers
@@ -112,7 +114,7 @@ def _joined(run: Run, norms: pd.DataFrame) -> pd.DataFrame:
     )
 
 
-def _is_misplaced(run: Run, target: int, is_fellow: np.ndarray) -> bool:
+def _is_misplaced(run: SharedRun, target: int, is_fellow: np.ndarray) -> bool:
     scorer = run.scorer
     is_own = scorer.words == target
     if not is_own.any():

@@ -8,7 +8,6 @@ import hashlib
 import json
 import logging
 import os
-import shutil
 import subprocess
 import sys
 from contextlib import suppress
@@ -108,11 +107,6 @@ class Job:
         """Ask it to stop. Finished cells stay in the cache."""
         if self.exists:
             atomic.write(self.folder / _STOP, "")
-
-    def delete(self) -> None:
-        """Forget an experiment that is not running."""
-        if self.exists and not self._is_alive():
-            shutil.rmtree(self.folder)
 
     def work(self) -> None:
         """Run it in this process."""

@@ -19,7 +19,7 @@ import numpy as np
 
 from semcat_core.archive.data import load_data
 from semcat_core.corpus.dataset import Dataset
-from semcat_core.engine.history import marks_for
+from semcat_core.engine.history import evaluation_points
 from semcat_core.engine.orders import arrange
 from semcat_core.engine.spec import RunSpec
 from semcat_core.errors import InputError
@@ -98,7 +98,7 @@ def run_experiment(
         software=software(),
         words=documents.target_words,
         mentions=np.bincount(documents.targets, minlength=len(documents.target_words)).tolist(),
-        points=marks_for(len(documents)).tolist(),
+        points=evaluation_points(len(documents)).tolist(),
         metrics={
             key: metric.title
             for key, metric in METRICS.items()

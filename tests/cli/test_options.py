@@ -28,6 +28,9 @@ class Invented(GreedySettings):
     window: int = 3
     eager: bool = True
 
+    def build(self, documents, seed):
+        return GreedySettings().build(documents, seed)
+
 
 def written(out):
     return json.loads((out / "spec.json").read_text())

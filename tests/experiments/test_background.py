@@ -1,3 +1,4 @@
+import shutil
 import threading
 import time
 from pathlib import Path
@@ -84,7 +85,8 @@ def test_the_status_is_not_replaced_while_it_is_being_read(tmp_path, monkeypatch
 
 def test_nothing_brings_a_deleted_experiment_back(tmp_path):
     job = background.Job.made(tmp_path, Design(), "key")
-    for action in (job.delete, job.delete, job.cancel, job.start, job.status):
+    shutil.rmtree(job.folder)
+    for action in (job.cancel, job.start, job.status):
         action()
     assert not list(tmp_path.iterdir())
 

@@ -8,16 +8,16 @@ import pytest
 from scipy import stats
 
 from semcat_core import InputError, RunSpec
+from semcat_core.api.experiment import Experiment
 from semcat_core.experiments import analysis
 from semcat_core.figures import export
 from semcat_core.figures.compare import stability, summary
-from semcat_core.figures.compare.experiment import Experiment
 from tests.streams import planted_files
 
 
 def downloaded(source, name="data"):
     table = source if isinstance(source, pd.DataFrame) else export.figure_table(source, name)
-    return pd.read_csv(io.BytesIO(export.csv_file(table)), float_precision="round_trip")
+    return pd.read_csv(io.BytesIO(export.csv_file(table)))
 
 
 def interval(values):

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from semcat_core.engine.run import Run
+from semcat_core.engine.shared_run import SharedRun
 from semcat_core.experiments import human_norms
 from semcat_core.figures import markup, theme
 from semcat_core.figures.compare.summary import interval_text, p_text
@@ -104,7 +104,7 @@ def by_category(words: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=columns)
 
 
-def word_table(run: Run, words: pd.DataFrame, column: str) -> pd.DataFrame:
+def word_table(run: SharedRun, words: pd.DataFrame, column: str) -> pd.DataFrame:
     """Every row of the norms, with the compared ones first."""
     is_compared = words.index.isin(human_norms.compared_rows(words).index)
     words = words.assign(left_out=~is_compared).sort_values(["left_out", "human", "word"])

@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, create_model
 from pydantic.fields import FieldInfo
 
 from semcat_core.engine.orders import ORDERS
-from semcat_core.engine.run import Run
+from semcat_core.engine.shared_run import SharedRun
 from semcat_core.engine.spec import RunSpec
 from semcat_core.errors import InputError
 from semcat_core.experiments import jobs
@@ -18,8 +18,8 @@ from semcat_core.figures import markup
 from semcat_core.figures.compare.summary import describe
 from semcat_core.learners.base import LearnerSettings
 from semcat_core.learners.registry import MODELS
-from semcat_core.ui.compare import job_list, scores
-from semcat_core.ui.widgets import elements, forms, player
+from semcat_core.ui.compare import job_list
+from semcat_core.ui.widgets import elements, forms, player, uploads
 
 _VALUES = "Give the values to try, with commas between them. Empty keeps each learner's own."
 _BOXES_IN_A_ROW = 6
@@ -64,7 +64,7 @@ def form() -> None:
     learners, has_gold = _learners(run), run.scorer.has_gold
     left, right = st.columns(2)
     with left:
-        titles = scores.several(
+        titles = elements.choices(
             "Learners",
             "models",
             list(learners),
@@ -72,7 +72,7 @@ def form() -> None:
             help="The open run's learners keep the settings that they have on the Learn page.",
         )
     with right:
-        orders = scores.several(
+        orders = elements.choices(
             "Orders",
             "orders",
             ORDERS if has_gold else ORDERS[:2],
@@ -108,7 +108,7 @@ def form() -> None:
     _open_file()
 
 
-def _learners(run: Run) -> dict[str, LearnerSettings]:
+def _learners(run: SharedRun) -> dict[str, LearnerSettings]:
     """The run's learners and then the other models, by title."""
     own = {run.spec.title(label): settings for label, settings in run.spec.labelled.items()}
     others = {kind.title: kind() for kind in MODELS.values() if kind.title not in own}
@@ -141,7 +141,9 @@ def _plan_class(kinds: tuple[type[LearnerSettings], ...]) -> type[_Plan]:
     return create_model("Plan", __base__=_Plan, **boxes)
 
 
-def _design(run: Run, learners: list[LearnerSettings], orders: list[str], plan: _Plan) -> Design:
+def _design(
+    run: SharedRun, learners: list[LearnerSettings], orders: list[str], plan: _Plan
+) -> Design:
     if not (learners and orders):
         raise InputError("Choose at least one learner and one order.")
     typed = {name: getattr(plan, name) for name in _variable(map(type, learners))}
@@ -165,10 +167,9 @@ def _first_section(design: Design) -> str:
 
 def _open_file() -> None:
     with st.expander("Open an experiment that was run elsewhere", icon=":material/upload:"):
-        path = elements.upload(
+        uploads.box(
             "experiment.json.xz",
             "experiment-file",
+            lambda path: job_list.show(jobs.add_results(job_list.folder(), path), "Scores"),
             help="`semcat compare` writes this file, on one computer or on a cluster.",
         )
-        if path:
-            job_list.show(jobs.add_results(job_list.folder(), path), "Scores")

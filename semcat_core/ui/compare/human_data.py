@@ -6,7 +6,7 @@ import pandas as pd
 import streamlit as st
 
 from semcat_core.corpus.gold import norms
-from semcat_core.engine.run import Run
+from semcat_core.engine.shared_run import SharedRun
 from semcat_core.experiments import human_norms
 from semcat_core.figures.compare import human_norms as views
 from semcat_core.figures.view import View
@@ -98,7 +98,7 @@ def _ask(kind: _Kind) -> None:
     )
 
 
-def _option(run: Run, kind: _Kind) -> bool:
+def _option(run: SharedRun, kind: _Kind) -> bool:
     if kind is _TYPICALITY:
         label, options = "Most typical", ["Highest rating", "Lowest rating"]
         help_text = "Which end of the scale is typical. In Rosch's own tables it is 1, the lowest."
@@ -110,7 +110,7 @@ def _option(run: Run, kind: _Kind) -> bool:
     return elements.choice(label, kind.name, options, width=170, help=help_text) == options[0]
 
 
-def _check_order(run: Run) -> None:
+def _check_order(run: SharedRun) -> None:
     ages = human_norms.ages_heard(run)
     if run.spec.order != "corpus":
         with st.container(horizontal=True, vertical_alignment="center"):
@@ -125,7 +125,9 @@ def _check_order(run: Run) -> None:
         elements.notice("The corpus has ages, but is not in their order.", "warning")
 
 
-def _typicality(run: Run, label: str, ratings: pd.DataFrame, column: str, is_high: bool) -> None:
+def _typicality(
+    run: SharedRun, label: str, ratings: pd.DataFrame, column: str, is_high: bool
+) -> None:
     if not is_high:
         ratings, column = ratings.assign(human=-ratings["human"]), f"minus {column}"
     found = human_norms.typicality(run, label, ratings)
@@ -142,7 +144,9 @@ def _typicality(run: Run, label: str, ratings: pd.DataFrame, column: str, is_hig
     elements.table(views.word_table(run, found.words, column), "typicality-words", "Every word")
 
 
-def _acquisition(run: Run, label: str, ages: pd.DataFrame, column: str, rightly: bool) -> None:
+def _acquisition(
+    run: SharedRun, label: str, ages: pd.DataFrame, column: str, rightly: bool
+) -> None:
     found = human_norms.acquisition(run, label, ages, rightly=rightly)
     meanings = (f"Words that people learn earlier settle {way}" for way in ("earlier", "later"))
     _summary(found, views.finding(found.correlations, *meanings))

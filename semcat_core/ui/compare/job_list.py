@@ -29,19 +29,21 @@ _loaded = MemoryCache(4)
 
 def folder() -> Path:
     """Where the visitor's experiments are."""
-    return session.store().folder / "experiments"
+    return session.store().jobs_folder
 
 
 def submit(design: Design, section: str) -> None:
     """Start an experiment on the open run's data, and go to the section that will show it."""
-    show(background.submit(folder(), design, player.load_run().dataset), section)
+    job = background.submit(folder(), design, player.load_run().dataset)
+    session.store().hold_for_job(job.folder, design.base.data.files.values())
+    show(job, section)
+    st.rerun()
 
 
 def show(job: Job, section: str) -> None:
     """Open an experiment."""
     session.set_param(_CHOSEN, job.folder.name)
     session.set_param("tab", section)
-    st.rerun()
 
 
 def chosen() -> Results | None:
@@ -135,8 +137,9 @@ def _cancel(name: str) -> None:
 
 def _delete(name: str) -> None:
     for job in _named(name):
-        job.delete()
-        session.set_param(_CHOSEN, None)
+        if job.status().state != "running":
+            session.store().delete_job(job.folder)
+            session.set_param(_CHOSEN, None)
 
 
 @st.fragment(run_every=1)

@@ -1,12 +1,9 @@
 """The Compare page's sections on scores: the table, curves, differences and tuning."""
 
-import json
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Mapping
 from typing import Any
 
 import streamlit as st
-from pydantic import TypeAdapter, ValidationError
 
 from semcat_core.experiments import analysis
 from semcat_core.experiments.analysis import Arm
@@ -15,13 +12,10 @@ from semcat_core.experiments.results import Results
 from semcat_core.figures import markup
 from semcat_core.figures.compare import charts, summary
 from semcat_core.metrics.registry import METRICS, metric_keys
-from semcat_core.ui import session
-from semcat_core.ui.state import Slot
 from semcat_core.ui.widgets import elements
 from semcat_core.ui.widgets.chart import chart
 
 _FIRST_CURVES = 4
-_NAMES = TypeAdapter(list[str])
 _PAPER_FIGURES = {"pc_f1": "4a", "cluster_f1": "4b", "clusters": "5", "size_variance": "5"}
 
 
@@ -52,7 +46,7 @@ def curves(results: Results) -> None:
             width=170,
             help="Averaging hides sudden changes. Single runs show them.",
         )
-        titles = several(
+        titles = elements.choices(
             "Learners",
             "lines",
             list(shown),
@@ -130,26 +124,6 @@ def arm_choice(results: Results, label: str, help_text: str) -> Arm:
     """One learner with its settings and order, kept in the address."""
     shown = {look.title: arm for arm, look in summary.looks(results).items()}
     return shown[elements.choice(label, "arm", list(shown), help=help_text, width=340)]
-
-
-def several(
-    label: str, name: str, options: Sequence[str], default: Sequence[str], **more: Any
-) -> list[str]:
-    """Any number of options, kept in the address and the session under ``name``."""
-    kept = Slot(f"several-{name}", "")
-
-    def keep(chosen: list[str]) -> None:
-        kept.set(json.dumps(chosen, ensure_ascii=False))
-        session.set_param(name, kept.get())
-
-    value = list(default)
-    with suppress(ValidationError):
-        given = _NAMES.validate_json(session.param(name, kept.get()))
-        value = given if set(given) <= set(options) else value
-    elements.controlled(
-        st.multiselect, label, f"choice-{name}", value, keep, options=options, **more
-    )
-    return value
 
 
 def _part(results: Results, default: str) -> str:

@@ -1,4 +1,4 @@
-"""The public ``Experiment``. It lives among the figures because it draws them too."""
+"""The public ``Experiment``: design, run, load, tables and figures."""
 
 import logging
 from collections.abc import Mapping, Sequence
@@ -23,7 +23,7 @@ from semcat_core.experiments.runner import run_experiment
 from semcat_core.figures import markup
 from semcat_core.figures.compare import charts, stability, summary
 from semcat_core.metrics.stability import FEWEST_SEEDS
-from semcat_core.progress import Progress, silent
+from semcat_core.progress import Progress, or_notebook_bar
 
 _NO_ORDERS = f"comparing orders needs two or more, and {FEWEST_SEEDS} seeds that finished in each"
 
@@ -87,7 +87,11 @@ class Experiment:
         return experiment
 
     def run(
-        self, *, jobs: int | None = None, scheduler: str | None = None, progress: Progress = silent
+        self,
+        *,
+        jobs: int | None = None,
+        scheduler: str | None = None,
+        progress: Progress | None = None,
     ) -> Self:
         """Do every run that is not in the cache, and return the experiment.
 
@@ -97,9 +101,11 @@ class Experiment:
         Args:
             jobs: How many runs at a time. By default, one for each core.
             scheduler: The address of a Dask scheduler to run on instead.
-            progress: Is called with the share that is done and a message.
+            progress: Is called with the share that is done and a message. Left out, a notebook
+                shows a bar.
         """
-        results = run_experiment(self.design, jobs=jobs, scheduler=scheduler, progress=progress)
+        with or_notebook_bar(progress) as report:
+            results = run_experiment(self.design, jobs=jobs, scheduler=scheduler, progress=report)
         if not results.finished:
             raise InputError(results.describe_failures())
         if results.failures:
