@@ -4,7 +4,7 @@ from pathlib import Path
 
 import typer
 
-from semcat_core import Run
+from semcat_core.api.run import Run
 from semcat_core.cli import common
 from semcat_core.cli.folder import results_folder
 from semcat_core.cli.settings import Typed
@@ -32,7 +32,7 @@ def command(out: common.Out, typed: Typed) -> None:
         }
         whole = spec.changed(data=spec.data_from(Path.cwd()))
         files.add("spec.json", whole.model_dump_json(indent=2) + "\n")
-        files.add("categories.csv", run.categories())
+        files.add("categories.csv", run.shared.categories(len(run)))
         files.add("timeline.csv", run.timeline())
         files.add("summary.json", summary)
     for note in notes:

@@ -32,27 +32,26 @@ class Outcome(BaseModel):
 def run_cell(
     spec: RunSpec, dataset: Dataset, split_seed: int | None, progress: Progress = silent
 ) -> Outcome:
-    """Drive a run to its end. The learner sees every target, whichever part is scored."""
+    """Learn to the end. The learner sees every target, whichever part is scored."""
     # Arrays that came from another process are writable, for which kernels would compile again.
     dataset = replace(dataset, documents=replace(dataset.documents))
-    run, scorers = (
-        SharedRun(spec, dataset=dataset, follow_words=False),
-        part_scorers(dataset, split_seed),
-    )
+    run = SharedRun(spec, dataset, follow_words=False)
+    scorers = part_scorers(dataset, split_seed)
     is_batch = spec.learners[0].batch
     rows: dict[str, list[dict[str, float]]] = {part: [] for part in scorers}
     for point in [len(run)] if is_batch else evaluation_points(len(run)):
-        run.seek(point, progress)
-        rows[ALL].append(run.scores())
+        run.reach(point, progress)
+        rows[ALL].append(run.scores(None, point))
         for part in scorers.keys() - {ALL}:
-            rows[part].append(scorers[part](run.snapshot()))
+            rows[part].append(scorers[part](run.snapshot(None, point)))
     kept = [key + suffix for key in metric_keys(curve=True) for suffix in ("", "_chance")]
     curves = {
         part: {name: [row[name] for row in rows[part]] for name in kept if name in rows[part][0]}
         for part in ([] if is_batch else rows)
     }
     scores = {part: rows[part][-1] for part in rows}
-    return Outcome(scores=scores, curves=curves, labels=run.snapshot().labels.tolist())
+    labels = run.snapshot(None, len(run)).labels
+    return Outcome(scores=scores, curves=curves, labels=labels.tolist())
 
 
 def software() -> str:

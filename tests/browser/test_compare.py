@@ -1,22 +1,34 @@
+import json
+import re
+from urllib.parse import urlencode
+from xml.etree import ElementTree
+
+import pytest
 from playwright.sync_api import expect
 
+from semcat_core import RunSpec
+from semcat_core.experiments.design import Design
 from semcat_core.experiments.results import STORED, Results
-from tests.browser.compare_page import await_results, follow, open_section, table
+from semcat_core.figures.compare import summary
+from tests.browser.compare_page import await_results, figure, follow, open_section, table
 from tests.browser.driver import choose, press, settle, visit
+from tests.experiments.test_formats import OLD
 
 
 def test_it_opens_on_the_stored_result(page):
     visit(page, "/Compare")
     runs = Results.load(STORED).scores.query("model == 'gibbs' and part == 'test'")
-    cell = table(page, "scores-test").loc["PC-F1", "BayesCat Gibbs"]
-    assert cell.startswith(f"{runs['pc_f1'].mean():.3f} ± ")
+    row = table(page, "scores-test").query("condition == 'gibbs' and score == 'pc_f1'").iloc[0]
+    assert row["mean"] == pytest.approx(runs["pc_f1"].mean(), abs=1e-12)
+    expect(page.get_by_role("cell", name=f"{row['mean']:.3f} ± ").first).to_be_visible()
+    curves = Results.load(STORED).curves["condition"].nunique()
     open_section(page, "Curves")
     choose(page, "Around the mean", "Single runs")
-    assert page.locator(".st-key-chart-curve-ami-development .trace.scatter").count() == 2 * (
+    assert page.locator(".st-key-chart-curve-ami-development .trace.scatter").count() == curves * (
         len(runs) + 1
     )
     open_section(page, "Differences")
-    assert table(page, "claims-test").index.nunique() == 5
+    assert table(page, "claims-test")["claim"].nunique() == 5
     open_section(page, "Stability")
     page.locator(".sc-table a").first.click()
     expect(page.get_by_role("heading", name="Word", exact=True)).to_be_visible()
@@ -30,7 +42,39 @@ def test_the_papers_experiment_outlives_the_page_and_can_be_cancelled(page):
     press(page, "Cancel")
     expect(page.get_by_role("button", name="Resume")).to_be_visible()
     press(page, "Delete this experiment")
+    press(page, "Yes, delete it")
     expect(page.get_by_text("the paper's Table 1")).to_be_visible()
+
+
+def test_a_double_click_deletes_one_experiment_and_a_saved_legend_is_whole(page, tmp_path):
+    one = Results.load(STORED)
+    design = Design.of(
+        RunSpec(learners=["whispers"]), vary={"neighbours": range(1, 41)}, seeds=1, split=True
+    )
+    outcome = next(outcome for _, outcome in one.finished if outcome.curves)
+    many = Results(**dict(one) | {"design": design, "outcomes": [outcome] * 40})
+    many.save(tmp_path / "many.json.xz")
+    for path in (OLD / "experiment.json.xz", tmp_path / "many.json.xz"):
+        visit(page, "/Compare?tab=Design+your+own")
+        page.get_by_text("Open an experiment that was run elsewhere").click()
+        page.locator("input[type=file]").last.set_input_files(path)
+        page.get_by_text("the paper's Table 1").wait_for()
+
+    titles = [look.title for look in summary.looks(many).values()]
+    visit(page, "/Compare?" + urlencode({"tab": "Curves", "lines": json.dumps(titles)}))
+    picture = ElementTree.parse(figure(page, "curve-ami-development", "SVG")).getroot()
+    legend = picture.find(".//{*}g[@class='legend']")
+    entries = legend.findall(".//{*}g[@class='traces']")
+    lowest = max(float(re.findall(r"[\d.]+", entry.get("transform"))[1]) for entry in entries)
+    assert len(entries) == 40
+    assert lowest < float(legend.find("{*}rect[@class='bg']").get("height"))
+    assert lowest + 200 < float(picture.get("height"))
+
+    press(page, "Delete this experiment")
+    page.get_by_role("button", name="Yes, delete it").dblclick(delay=60)
+    expect(page.get_by_text("These results are on words.tsv")).to_be_visible()
+    visit(page, "/Compare")
+    expect(page.get_by_text("These results are on words.tsv")).to_be_visible()
 
 
 def test_a_design_of_ones_own_is_tuned_on_one_part_and_reported_on_the_other(page):
@@ -49,4 +93,4 @@ def test_a_design_of_ones_own_is_tuned_on_one_part_and_reported_on_the_other(pag
     expect(page.get_by_text("20 runs of")).to_be_visible()
     press(page, "Run this experiment")
     await_results(page, "Chosen on the development part")
-    assert table(page, "tuned-pc_f1")["Settings tried"].tolist() == [2]
+    assert table(page, "tuned-pc_f1")["tried"].tolist() == [2]

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.compare_page import await_results, figure, follow, open_section, table
@@ -41,13 +42,12 @@ def test_a_figure_shows_whether_order_changes_the_categories(page, tmp_path):
     open_section(page, "Order")
     await_results(page, "Does order change its categories?")
 
-    answer = table(page, "order-effect").loc["BayesCat filter"]
-    assert answer["Seeds"] == 10
+    answer = table(page, "order-effect").loc["particle-filter"]
+    assert answer["seeds"] == 10
     picture = figure(page, "order-agreement", "SVG").read_text()
     assert "BayesCat filter: different orders" in picture
     assert "(AMI), 10 seeds" in picture
     drawn = pd.read_csv(figure(page, "order-agreement", "CSV"))
-    assert (drawn["series"] == "One order, or pair of orders").sum() == 4 + 6
-    means = drawn[drawn["series"] == "Mean and 95% interval"].iloc[:, 1]
-    shown = answer[["Same order", "Different orders"]].str.split().str[0]
-    assert [f"{mean:.3f}" for mean in means] == shown.tolist()
+    assert len(drawn) == 4 + 6
+    means = drawn.groupby("learner", sort=False)["agreement"].mean()
+    assert means.tolist() == pytest.approx(answer[["between_seeds", "between_orders"]].tolist())

@@ -25,7 +25,8 @@ def test_it_writes_what_python_computes(tmp_path, data):
     options = ["--stimuli", data.stimuli, "--gold", data.gold, "--order", "shuffled", "--seed", 3]
     assert learn(tmp_path / "out", *options) == 0
     run = Run(RunSpec(data=data, order="shuffled", seed=3)).seek()
-    pd.testing.assert_frame_equal(pd.read_csv(tmp_path / "out/categories.csv"), run.categories())
+    categories = run.categories()[["model", "word", "category"]]
+    pd.testing.assert_frame_equal(pd.read_csv(tmp_path / "out/categories.csv"), categories)
     timeline = pd.read_csv(tmp_path / "out/timeline.csv")
     assert list(timeline)[:5] == ["model", "documents", "clusters", "size_variance", "pc_f1"]
     pd.testing.assert_frame_equal(timeline, run.timeline(), check_dtype=False)

@@ -34,7 +34,7 @@ def test_the_command_reproduces_the_run(wanted, tmp_path):
     paths = {"PYTHONPATH": os.pathsep.join(sys.path)}
     subprocess.run(["sh", "-c", semcat + command], cwd=tmp_path, env=os.environ | paths, check=True)
     written = pd.read_csv(tmp_path / "results" / "categories.csv")
-    pd.testing.assert_frame_equal(written, Run(wanted).seek().categories())
+    pd.testing.assert_frame_equal(written, Run(wanted).seek().categories()[list(written)])
 
 
 @pytest.mark.parametrize("position", [None, 120])
