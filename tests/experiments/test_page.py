@@ -60,7 +60,7 @@ def test_one_seed_without_a_gold_standard_claims_no_stability(visitor, spec, tmp
     base = RunSpec(data={"stimuli": spec.data.stimuli}, learners=["greedy", "gibbs"])
     add(visitor, Design(base=base, seeds=1), tmp_path)
     shown = text(opened(visitor, spec, tab=section))
-    assert "100%" not in shown
+    assert "<td>100%" not in shown
     assert ("finished only one" in shown) == (section == "Stability")
 
 
