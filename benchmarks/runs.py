@@ -15,9 +15,9 @@ from functools import partial
 
 import numpy as np
 
+from semcat_core import Run
 from semcat_core.archive.run import load
 from semcat_core.engine.presets import FIRST_RUN
-from semcat_core.engine.run import Run
 from semcat_core.engine.track import compile_kernels
 from semcat_core.figures.report.document import report
 from semcat_core.figures.view import View

@@ -74,7 +74,7 @@ def meter(fraction: float, message: str) -> Markup:
 
 def plural(count: int, noun: str) -> str:
     """A count with its noun."""
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def clipped(text: str, length: int) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from semcat_core.engine.central_words import NAME_WORDS, central_words
 from semcat_core.engine.names import Placement, place_on_categories
-from semcat_core.engine.run import Run
+from semcat_core.engine.shared_run import SharedRun
 from semcat_core.figures import markup, theme
 from semcat_core.learners.base import Snapshot
 
@@ -45,7 +45,7 @@ class Category:
 class View:
     """What pages and reports draw from."""
 
-    run: Run
+    run: SharedRun
     position: int
     names: Mapping[str, str] = field(default_factory=dict)
     _categories: dict[str, dict[int, Category]] = field(default_factory=dict, init=False)

@@ -86,6 +86,7 @@ class DiskCache(Generic[T]):
         """Cache a value."""
         path = self.path(source, key)
         try:
+            path.parents[1].mkdir(0o700, parents=True, exist_ok=True)  # It holds users' text.
             with atomic.writing(path) as file:
                 self.save(value, file)
             _trim(path)

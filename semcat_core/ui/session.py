@@ -1,41 +1,35 @@
-"""Who is visiting, which run they have open and where they are in it.
+"""Which run the visitor has open, where they are in it, and the address that says so.
 
 The session holds only ids and the position. Runs are shared by the whole server, which is safe
 because a run's results are a function of its spec. Saved results and all else are in the
 visitor's store. A store that is damaged or full costs a message, and never the page.
 """
 
-import ipaddress
 import logging
 import time
-import uuid
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from semcat_core.archive.run import showable
 from semcat_core.engine.addresses import from_address, to_address
 from semcat_core.engine.presets import FIRST_RUN
-from semcat_core.engine.run import Run
+from semcat_core.engine.shared_run import SharedRun
 from semcat_core.engine.spec import RunSpec
 from semcat_core.errors import InputError
 from semcat_core.progress import Progress, silent
 from semcat_core.ui.state import Slot
+from semcat_core.ui.visitors import is_local as is_local
+from semcat_core.ui.visitors import store as store
+from semcat_core.ui.visitors import take_token
 from semcat_core.workspace import old_names, run_records
-from semcat_core.workspace.folder import is_id
 from semcat_core.workspace.record import OWN_NAMES, PageSettings, Record
-from semcat_core.workspace.store import Store
-
-COOKIE = "semcat_visitor"
 
 _REMEMBER_EVERY = 1.0  # seconds of playback
 
 _log = logging.getLogger(__name__)
 
-_VISITOR = Slot("visitor", "")
-_STORE: Slot[Store | None] = Slot("store", None)
 _RUN_ID = Slot("run_id", "")
 _POSITION = Slot("position", 0)
 _STORED_POSITION = Slot("stored-position", 0)
@@ -48,38 +42,15 @@ FOLLOWING = Slot("following", "")  # the address that the shell is to go to
 ERROR = Slot("error", "")  # the message that the shell is to show
 
 
-def visitor() -> str:
-    """The visitor's id, which their browser keeps in a cookie."""
-    if not _VISITOR.get():
-        given = str(st.context.cookies.get(COOKIE, ""))
-        _VISITOR.set(given if is_id(given) else uuid.uuid4().hex)
-    return _VISITOR.get()
-
-
-def store() -> Store:
-    """The visitor's things."""
-    found = _STORE.get()
-    if found is None or found.folder.name != visitor():
-        _STORE.set(found := Store(visitor()))
-    return found
-
-
-def is_local() -> bool:
-    """Whether only this computer can reach the server, so that its paths may be offered."""
-    host = st.get_option("server.address")
-    try:
-        return host == "localhost" or ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return False
-
-
 def init_session() -> None:
     """Open the run that the address names, or else the visitor's latest."""
-    if run_id() and not _went_back():
+    if run_id() and not went_back():
         if _stored(run_id()) is None and run_id() != _first_id():
             show_error("The run that was open has been deleted or damaged, so another is shown.")
             open_latest()
         return
+    with complaining():
+        take_token()
     open_latest()
     with complaining():
         _open_address()
@@ -87,7 +58,7 @@ def init_session() -> None:
     _remember_position()
 
 
-def _went_back() -> bool:
+def went_back() -> bool:
     """Whether the browser's Back or Forward button led here, so that the address is the truth."""
     context = get_script_run_ctx()
     return context is not None and context.is_history_navigation
@@ -141,7 +112,7 @@ def spec() -> RunSpec:
     return found.spec
 
 
-def current_run(progress: Progress = silent) -> Run:
+def current_run(progress: Progress = silent) -> SharedRun:
     """The open run."""
     run = run_records.run_of(store(), record(), progress)
     _held()[:] = [run]
@@ -153,7 +124,7 @@ def current_run(progress: Progress = silent) -> Run:
 
 
 @st.cache_resource(scope="session", show_spinner=False)
-def _held() -> list[Run]:
+def _held() -> list[SharedRun]:
     """Keeps this tab's run in memory until the tab is closed, whatever others open meanwhile."""
     return []
 
@@ -214,15 +185,15 @@ def move_to_text(wanted: str) -> None:
         move_to(int(wanted[:12]))
 
 
-def learn(run: Run, progress: Progress) -> None:
+def learn(run: SharedRun, progress: Progress) -> None:
     """Learn up to the visitor's document. A run that cannot be replayed goes to a stored one."""
     wanted = min(position(), len(run))
-    if (shown := showable(run, wanted, progress)) != wanted:
+    if (shown := run.showable(wanted, progress)) != wanted:
         move_to(shown)
         PLAYING.set(False)
         show_error(
-            "This release does not learn what was saved, so the run shows only the documents at "
-            f"which it was stored. The nearest to {wanted:,} is {shown:,}. See the Runs page."
+            f"{run.replay_problem} The run shows only the documents at which it was stored. "
+            f"The nearest to {wanted:,} is {shown:,}. See the Runs page."
         )
         st.rerun()
 
@@ -242,6 +213,12 @@ def mark_used() -> None:
         _update(lambda found: found)
 
 
+def type_title(text: str) -> None:
+    """Keep the title that was typed for the open run's next save or download."""
+    with complaining():
+        _update(lambda found: found.changed(typed_title=" ".join(text.split())))
+
+
 def names() -> dict[str, str]:
     """The visitor's names and labels, and the open run's notes, by key."""
     try:
@@ -251,7 +228,7 @@ def names() -> dict[str, str]:
         return record().notes
 
 
-def shared_names(run: Run) -> dict[str, str]:
+def shared_names(run: SharedRun) -> dict[str, str]:
     """Those of ``names`` that may go into the open run's files: none about another corpus."""
     return run_records.shared_names(store(), record(), run)
 
@@ -283,7 +260,7 @@ def sticky_param(name: str, *, remember: bool = False) -> str:
     The tour describes the pages as they are by default, so it neither sees nor changes the value.
     """
     if not param("tour"):
-        is_given = name in st.query_params or _went_back()
+        is_given = name in st.query_params or went_back()
         value = param(name) if is_given else _last_value(name, remember)
         set_sticky_param(name, value or None, remember=remember)
     return param(name)

@@ -11,7 +11,7 @@ from semcat_core.engine import warm_up
 from semcat_core.engine.presets import FIRST_RUN
 from semcat_core.errors import InputError
 from semcat_core.storage import DASHBOARD
-from semcat_core.ui import session
+from semcat_core.ui import session, visitors
 from semcat_core.ui.home import tour
 from semcat_core.ui.widgets import browser, elements, player
 
@@ -37,12 +37,13 @@ _FILES = {"Home": "app.py"} | {
 def page(name: str, sentence: str) -> Iterator[None]:
     """Frame a page. ``sentence`` says what it shows. An InputError inside becomes one line."""
     st.set_page_config(f"{name} · SemCat", "🐈", "wide", initial_sidebar_state=270)
-    st.html(f"<style>{browser.source('page.css')}</style>")
+    style = browser.source("page.css")
+    st.html(f"<style>{style}</style>")
     session.init_session()
     _follow_link()
     with st.container(key="sc-hidden"):
-        cookie = {"cookie": f"{session.COOKIE}={session.visitor()}"}
-        browser.mount("links", key="links", data=cookie, on_followed_change=_on_link)
+        data = {"cookie": f"{visitors.COOKIE}={visitors.visitor()}", "css": style}
+        browser.mount("links", key="links", data=data, on_followed_change=_on_link)
     _menu(name)
     heading = "SemCat" if name == "Home" else name
     st.html(Markup('<div class="sc-head"><h1>{}</h1><p>{}</p></div>').format(heading, sentence))
@@ -67,7 +68,7 @@ def _menu(current: str) -> None:
         links = Markup("").join(
             Markup(
                 '<a class="sc-link{}" href="{}"><span class="sc-icon" data-icon="{}"></span>{}</a>'
-            ).format(" sc-here" * (name == current), name.replace("Home", "./"), icon, name)
+            ).format(" sc-here" if name == current else "", name.replace("Home", "./"), icon, name)
             for name, icon in _ICONS.items()
         )
         st.html(Markup('<nav class="sc-menu">{}</nav>').format(links))

@@ -56,6 +56,13 @@ def visitors_folder() -> Path:
     return data_dir() / "visitors"
 
 
+def make_private() -> None:
+    """Make the visitors' folder, for this account only: its entries' names are cookies."""
+    visitors_folder().mkdir(parents=True, exist_ok=True)
+    with suppress(PermissionError):  # Some mounted disks have no modes.
+        visitors_folder().chmod(0o700)
+
+
 def file_stem(title: str) -> str:
     """A title as a file's name that suits any system."""
     return re.sub(r"[\W_]+", "-", title).strip("-")[:50] or "run"
@@ -74,7 +81,8 @@ class Folder:
     def locked(self) -> Iterator[None]:
         """Keep other tabs from changing anything meanwhile. Blocks may be nested."""
         try:
-            self._make_private()
+            make_private()
+            self.folder.mkdir(exist_ok=True)
             with self._lock:
                 yield
         except OSError as error:
@@ -169,12 +177,6 @@ class Folder:
     def new_archive(self, title: str) -> str:
         """A place for a saved-run file, from the visitor's folder. Such a file never changes."""
         return f"saved/{uuid.uuid4().hex[:24]}/{file_stem(title)}{SUFFIX}"
-
-    def _make_private(self) -> None:
-        """The name of a visitor's folder is their cookie, so other accounts must not list it."""
-        self.folder.mkdir(parents=True, exist_ok=True)
-        with suppress(PermissionError):  # Some mounted disks have no modes.
-            visitors_folder().chmod(0o700)
 
 
 def _uses_of(path: Path) -> tuple[str, ...] | None:

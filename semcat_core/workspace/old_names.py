@@ -2,9 +2,8 @@
 
 from collections.abc import Mapping
 
-from semcat_core.archive.run import showable
 from semcat_core.engine.names import from_format1
-from semcat_core.engine.run import Run
+from semcat_core.engine.shared_run import SharedRun
 from semcat_core.progress import Progress, silent
 from semcat_core.workspace.store import Store
 
@@ -14,11 +13,11 @@ def with_sample_words(names: Mapping[str, str]) -> dict[str, str]:
     return dict(names)
 
 
-def take_over(store: Store, run_id: str, run: Run, progress: Progress = silent) -> None:
+def take_over(store: Store, run_id: str, run: SharedRun, progress: Progress = silent) -> None:
     """Move a record's format-1 names to its list of names."""
     record = store.read(run_id)
     if record is None:
         return
-    position = showable(run, min(record.position, len(run)), progress)
+    position = run.showable(min(record.position, len(run)), progress)
     names = from_format1(record.old_names, record.old_learners, run.tracks, position)
     store.set_names(run_id, dict.fromkeys(record.old_names, "") | names)

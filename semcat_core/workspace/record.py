@@ -98,7 +98,9 @@ class Record(Stored):
     spec_format: int = SPEC_FORMAT
     position: int = Field(0, ge=0)
     title: str = ""
+    typed_title: str = ""  # what is in the box, for the next save or download
     archive: str | None = None  # relative to the visitor's folder
+    saved_position: int = Field(0, ge=0)  # where the visitor was when the archive was written
     notes: dict[str, str] = {}  # the report's note and chapters
     name_list: str = Field(OWN_NAMES, pattern=r"^\w+$")
     corpus: str = ""  # a digest that stands for its corpus or stimuli; "" for the sample

@@ -5,9 +5,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from semcat_core.archive.data import is_same, load_data
-from semcat_core.archive.run import SavedRun, load
+from semcat_core.archive.saved_run import load
 from semcat_core.corpus.dataset import Dataset, DataSpec
-from semcat_core.engine.run import Run
+from semcat_core.engine.shared_run import SharedRun
 from semcat_core.engine.spec import RunSpec
 from semcat_core.errors import InputError
 from semcat_core.io.memory import MemoryCache
@@ -29,29 +29,31 @@ def dataset_of(spec: DataSpec, progress: Progress = silent) -> Dataset:
     return _datasets.get(key, lambda: load_data(spec, progress), progress)
 
 
-def run_of(spec: RunSpec, progress: Progress = silent) -> Run:
-    """The run of a spec. It is shared, so never ``seek`` it: ask it about positions."""
+def run_of(spec: RunSpec, progress: Progress = silent) -> SharedRun:
+    """The run of a spec, which all visitors share."""
     key = spec.model_dump_json(), spec.code_digest, _stamps(spec.data)
-    return _runs.get(key, lambda: Run(spec, dataset=dataset_of(spec.data, progress)), progress)
+    return _runs.get(
+        key, lambda: SharedRun(spec, dataset=dataset_of(spec.data, progress)), progress
+    )
 
 
-def saved_run_of(archive: Path, spec: RunSpec, progress: Progress = silent) -> SavedRun:
+def saved_run_of(archive: Path, spec: RunSpec, progress: Progress = silent) -> SharedRun:
     """The run in a file of a visitor's store. Its key holds that path, so it is theirs alone.
 
     If the spec's files still give the same documents, the run has that spec and their corpus.
     If not, it stands on the file's own documents, and its spec says so.
     """
 
-    def make() -> SavedRun:
-        run = load(archive)
+    def make() -> SharedRun:
+        run = load(archive).run
         with suppress(InputError):
             if spec.data != run.spec.data:
                 dataset = dataset_of(spec.data, progress)
                 if is_same(dataset, run.dataset):
-                    return run.with_data(spec, dataset)
+                    return SharedRun(run.spec.changed(data=spec.data), dataset, stored=run.stored)
         return run
 
-    return _saved_runs.get((archive, _stamps(spec.data)), make, progress)
+    return _saved_runs.get((archive, spec.code_digest, _stamps(spec.data)), make, progress)
 
 
 def _stamps(spec: DataSpec) -> tuple[int, ...]:

@@ -6,12 +6,13 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from semcat_core.archive.data import corpus_facts, origin_of
-from semcat_core.archive.run import SavedRun, encode, load, write
+from semcat_core.archive.saved_run import encode, load
 from semcat_core.corpus.dataset import Dataset
 from semcat_core.engine.names import CATEGORY, TOPIC, Anchor, is_note
-from semcat_core.engine.run import Run
+from semcat_core.engine.shared_run import SharedRun
 from semcat_core.engine.spec import RunSpec
 from semcat_core.errors import InputError
+from semcat_core.io import atomic
 from semcat_core.progress import Progress, silent
 from semcat_core.version import VERSION
 from semcat_core.workspace import old_names, run_cache
@@ -19,7 +20,7 @@ from semcat_core.workspace.record import OWN_NAMES, NameList, Record
 from semcat_core.workspace.store import Store
 
 
-def run_of(store: Store, record: Record, progress: Progress = silent) -> Run:
+def run_of(store: Store, record: Record, progress: Progress = silent) -> SharedRun:
     """A record's run: its saved results if it has any, or else what its settings give."""
     if record.archive:
         return run_cache.saved_run_of(store.folder / record.archive, record.spec, progress)
@@ -74,14 +75,12 @@ def start(
     return run_id
 
 
-def is_current(run: Run) -> bool:
+def is_current(run: SharedRun) -> bool:
     """Whether this release would learn the same. Another release's results are replayed to see."""
-    if not isinstance(run, SavedRun):
-        return True
-    return not run.differs and (run.learned_by == VERSION or run.reproduces())
+    return not run.replay_problem and (run.learned_by == VERSION or run.reproduces())
 
 
-def shared_names(store: Store, record: Record, run: Run) -> dict[str, str]:
+def shared_names(store: Store, record: Record, run: SharedRun) -> dict[str, str]:
     """The names and notes that go into a run's files. Names about other corpora stay behind."""
     known = store.name_list(record.name_list)
     names = {key: known.names[key] for key in _about(known, record.corpus, run.dataset)}
@@ -96,14 +95,19 @@ def keep(store: Store, run_id: str, record: Record, title: str, progress: Progre
     """
     title, run = record.titled(title).title, run_of(store, record, progress)
     archive, names = store.new_archive(title), shared_names(store, record, run)
-    content = encode(run, record.position, title, names, progress)
-    saved = {"title": title, "archive": archive, "position": record.position}
+    content = encode(run, record.position, title, names, progress, sentences=True)
+    saved: dict[str, object] = {"title": title, "typed_title": "", "archive": archive}
+    saved |= {"position": record.position, "saved_position": record.position}
     saved_id = Path(archive).parent.name if record.archive and title != record.title else run_id
     with _archived(store, archive, content):
         if saved_id == run_id:
             store.update(run_id, lambda old: old.changed(**saved), record.spec)
         else:
             store.update(saved_id, lambda _: record.changed(**saved), record.spec)
+    if saved_id != run_id:
+        with suppress(InputError):  # The new save stands, whatever becomes of this.
+            earlier = {"position": record.saved_position or record.position, "typed_title": ""}
+            store.update(run_id, lambda old: old.changed(**earlier))
     # Without the checkpoints, the next step would have to replay the whole run.
     for label, track in run_cache.saved_run_of(store.folder / archive, record.spec).tracks.items():
         track.catch_up(run.tracks[label])
@@ -118,21 +122,23 @@ def add_file(store: Store, name: str, content: bytes) -> str:
     """
     archive = store.new_archive(Path(name).stem)
     path = store.folder / archive
-    run, run_id = load(path, name, content), path.parent.name
+    saved, run_id = load(path, name, content), path.parent.name
+    run = saved.run
     # The samples are everywhere, so a run on them can have its corpus back.
     origin = origin_of(run.spec.data, run.dataset)
     spec = run.spec.changed(data=origin) if origin.is_sample else run.spec
-    names = old_names.with_sample_words(run.names)
+    names = old_names.with_sample_words(saved.names)
     notes = {key: names.pop(key) for key in list(names) if is_note(key)}
     is_known = names.items() <= store.name_list(OWN_NAMES).names.items()
     record = Record(
         spec=spec,
         archive=archive,
-        position=run.position,
+        position=saved.position,
+        saved_position=saved.position,
         notes=notes,
         name_list=OWN_NAMES if is_known else run_id,
         corpus=_corpus_digest(store, spec, run.dataset),
-    ).titled(run.title.strip() or path.stem)
+    ).titled(saved.title.strip() or path.stem)
     with _archived(store, archive, content):
         store.change_names(record.name_list, lambda known: known.named(names, record.corpus))
         store.update(run_id, lambda _: record, spec)
@@ -174,7 +180,7 @@ def _archived(store: Store, archive: str, content: bytes) -> Iterator[None]:
     """Write an archive, and take it away again if its record cannot be written."""
     path = store.folder / archive
     try:
-        write(path, content)
+        atomic.write(path, content)
         yield
     except InputError:
         shutil.rmtree(path.parent, ignore_errors=True)

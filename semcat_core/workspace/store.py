@@ -33,6 +33,15 @@ class Entry(NamedTuple):
     problem: str = ""
 
 
+class Upload(NamedTuple):
+    """Files that were uploaded together."""
+
+    id: str
+    files: list[str]  # their names
+    runs: list[str]  # the ids of the runs that use them
+    others: set[str]  # their other users: "experiments", or an item's name
+
+
 class Store(Folder):
     """A visitor's things. It knows what refers to which upload, and frees it with its last user."""
 
@@ -73,6 +82,27 @@ class Store(Folder):
                 self.remove(f"names/{gone.name_list}.json")
             elif was_uploaded and all(other.corpus != gone.corpus for other in others):
                 self.change_names(gone.name_list, lambda names: names.without(gone.corpus))
+
+    def uploads(self) -> list[Upload]:
+        """The uploads that are kept, each with what uses it."""
+        self._migrate_once()
+        users, found = self.users(), []
+        for folder in sorted(self.folder.glob("uploads/*")):
+            files = sorted(path.name for path in folder.rglob("*") if path.is_file())
+            upload_id = f"uploads/{folder.name}"
+            using = [Path(name) for name in users.get(upload_id, [])]
+            runs = [path.stem for path in using if path.parts[0] == "runs"]
+            others = {path.stem if path.parts[0] == "items" else path.parts[0] for path in using}
+            found.append(Upload(upload_id, files, runs, others - {"runs"}))
+        return found
+
+    def delete_upload(self, upload_id: str) -> None:
+        """Delete the runs on an upload, and the upload itself unless something else uses it."""
+        with self.locked():
+            for upload in self.uploads():
+                for run_id in upload.runs if upload.id == upload_id else ():
+                    self.delete(run_id)
+            self.free([upload_id])
 
     def entries(self) -> list[Entry]:
         """The visitor's runs, the last used first."""

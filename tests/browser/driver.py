@@ -115,6 +115,13 @@ def visit(page, address):
     settle(page)
 
 
+def go(page, name):
+    """Open a page from the menu."""
+    page.locator(".sc-menu").get_by_role("link", name=name).click()
+    expect(page.locator(".sc-head h1")).to_have_text(name)
+    settle(page)
+
+
 def press(page, label):
     buttons = page.get_by_role("button", name=label, exact=label.startswith("+"))
     buttons.and_(page.locator(":not(.modebar-btn)")).first.click()  # Charts have "Reset axes".

@@ -5,9 +5,9 @@ import uuid
 import pytest
 from streamlit.testing.v1 import AppTest
 
+from semcat_core import Run
 from semcat_core.corpus.dataset import DataSpec
 from semcat_core.engine.names import NOTE
-from semcat_core.engine.run import Run
 from semcat_core.engine.spec import RunSpec
 from semcat_core.storage import DASHBOARD
 from semcat_core.ui.learn import sections

@@ -7,7 +7,7 @@ from streamlit import config
 from streamlit.testing.v1 import AppTest
 
 from semcat_core import Run, RunSpec
-from semcat_core.archive.run import encode
+from semcat_core.archive.saved_run import encode
 from semcat_core.storage import DASHBOARD
 from semcat_core.workspace import run_records
 from semcat_core.workspace.store import Store
@@ -92,7 +92,9 @@ def test_a_run_whose_files_are_gone_leaves_the_list_working(store, spec, kept):
 
 
 def test_a_run_from_a_release_that_samples_differently(store, spec, monkeypatch):
-    run_id = run_records.add_file(store, "old.semcat", encode(Run(spec).seek(), 300, "Old", {}))
+    run_id = run_records.add_file(
+        store, "old.semcat", encode(Run(spec).seek().shared, 300, "Old", {})
+    )
     monkeypatch.setattr(RunSpec, "learner_seed", lambda spec, label: 12345)
     for name in ("Learn", "Categories", "Word", "Graph"):
         page = opened(store, name, at="160")

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from semcat_core import InputError, Run, RunSpec
-from semcat_core.archive.run import encode
+from semcat_core.archive.saved_run import encode, load
 from semcat_core.corpus.dataset import TOY
 from semcat_core.engine.names import NOTE
 from semcat_core.figures.view import View
@@ -89,8 +89,8 @@ def test_a_download_opens_for_another_visitor_and_nothing_else_does(store, kept)
 
 def test_saving_under_another_title_keeps_the_earlier_save(store, kept):
     second = run_records.keep(store, kept, store.read(kept).changed(position=300), "Later")
-    runs = {key: run_records.run_of(store, store.read(key)) for key in (kept, second)}
-    assert [(run.title, run.position) for run in runs.values()] == [("My run", 200), ("Later", 300)]
+    runs = [load(store.folder / store.read(key).archive) for key in (kept, second)]
+    assert [(run.title, run.position) for run in runs] == [("My run", 200), ("Later", 300)]
 
 
 def test_a_rename_outlasts_a_change_of_settings_and_back(store, spec, kept):
@@ -127,7 +127,7 @@ def test_saving_does_not_throw_away_the_checkpoints(store, spec, tmp_path):
     run_id = run_records.start(store, spec, 1100, {})
     run_records.keep(store, run_id, store.read(run_id), "Long")
     track = run_records.run_of(store, store.read(run_id)).tracks["whispers"]
-    assert list(track._twin.history.checkpoints) == [1000]
+    assert list(track._replayed.history.checkpoints) == [1000]
     assert track.reproduces()
     assert track.history is not run_cache.run_of(spec).tracks["whispers"].history
 
@@ -199,9 +199,7 @@ def test_uploads_stay_in_their_folder_and_none_is_lost(store):
 
 def test_memory_holds_the_latest_runs_and_those_that_are_open(spec):
     held = run_cache.run_of(spec)
-    others = [
-        weakref.ref(run_cache.run_of(spec.changed(seed=seed)).seek(5)) for seed in range(1, 12)
-    ]
+    others = [weakref.ref(run_cache.run_of(spec.changed(seed=seed))) for seed in range(1, 12)]
     gc.collect()
     assert sum(other() is not None for other in others) == run_cache.KEPT_RUNS
     assert run_cache.run_of(spec) is held

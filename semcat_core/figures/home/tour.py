@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from semcat_core.engine.run import Run
 from semcat_core.figures import markup
 from semcat_core.figures.categories import cards
 from semcat_core.figures.components.tables import Components
@@ -34,8 +33,9 @@ class Stop(NamedTuple):
     text: Markup
 
 
-def first_documents(run: Run, progress: Progress) -> Stop:
-    view = _at(run, _FIRST, progress)
+def first_documents(start: View, progress: Progress) -> Stop:
+    run = start.run
+    view = _at(start, _FIRST, progress)
     weighing = Weighing.latest(view, _FILTER)
     assert weighing
     chosen = weighing.decision.chosen
@@ -53,8 +53,8 @@ def first_documents(run: Run, progress: Progress) -> Stop:
     return Stop("The first documents", markup.address("Learn", at=_FIRST), text)
 
 
-def category_forming(run: Run, progress: Progress) -> Stop:
-    view = _at(run, _FORMED, progress)
+def category_forming(start: View, progress: Progress) -> Stop:
+    view = _at(start, _FORMED, progress)
     best = max(cards.profiles(view, _FILTER), key=lambda profile: profile.fit)
     category = best.category
     earlier = {each.identity: each for each in view.at(_EARLY).categories(_FILTER).values()}
@@ -76,8 +76,8 @@ def category_forming(run: Run, progress: Progress) -> Stop:
     return Stop("A category forms", address, text)
 
 
-def particles_disagreeing(run: Run, progress: Progress) -> Stop:
-    view = _at(run, _FORMED, progress)
+def particles_disagreeing(start: View, progress: Progress) -> Stop:
+    view = _at(start, _FORMED, progress)
     disputed = genealogy.disagreements(view, _FILTER).documents
     text = Markup(
         "The filter holds {:,} different hypotheses here, and they disagree about {}. Grey lines "
@@ -91,8 +91,9 @@ def particles_disagreeing(run: Run, progress: Progress) -> Stop:
     return Stop("Particles disagree", markup.address("Learn", tab="Particles", at=_FORMED), text)
 
 
-def huge_clusters(run: Run, progress: Progress) -> Stop:
-    end = _at(run, len(run), progress)
+def huge_clusters(start: View, progress: Progress) -> Stop:
+    run = start.run
+    end = _at(start, len(run), progress)
     curve = run.timeline(end.position).query("model == @_WHISPERS")
     view = end.at(int(curve.loc[curve["size_variance"].idxmax(), "documents"]))
     sizes = [len(category.members) for category in view.categories(_WHISPERS).values()]
@@ -113,8 +114,9 @@ def huge_clusters(run: Run, progress: Progress) -> Stop:
     return Stop("Chinese Whispers' few huge clusters", address, text)
 
 
-def word_history(run: Run, progress: Progress) -> Stop:
-    view = _at(run, len(run), progress)
+def word_history(start: View, progress: Progress) -> Stop:
+    run = start.run
+    view = _at(start, len(run), progress)
     category = max(cards.profiles(view, _FILTER), key=lambda profile: profile.fit).category
     numbers = run.documents.target_numbers
     moves = {
@@ -137,8 +139,8 @@ def word_history(run: Run, progress: Progress) -> Stop:
     return Stop("One word's history", address, text)
 
 
-def a_component(run: Run, progress: Progress) -> Stop:
-    shown = _components(run, progress)
+def a_component(start: View, progress: Progress) -> Stop:
+    shown = _components(start, progress)
     number = int(shown.features.profile(_PROFILED)[0])
     text = Markup(
         "Independent component analysis turns the words' contexts into {} axes, on each of which "
@@ -153,9 +155,10 @@ def a_component(run: Run, progress: Progress) -> Stop:
     return Stop("An axis of meaning", markup.address("Components", component=number + 1), text)
 
 
-def word_splitting(run: Run, progress: Progress) -> Stop:
+def word_splitting(start: View, progress: Progress) -> Stop:
+    run = start.run
     assert run.dataset.corpus
-    features = _components(run, progress).features
+    features = _components(start, progress).features
     uses = find_uses(run.dataset.corpus, _AMBIGUOUS, features.settings.classes)
     first, second = (
         Markup("{} near {}").format(len(sense.branch.members), markup.words(sense.keywords[:3]))
@@ -170,17 +173,17 @@ def word_splitting(run: Run, progress: Progress) -> Stop:
     return Stop("A word splits into senses", address, text)
 
 
-def _components(run: Run, progress: Progress) -> Components:
-    assert run.dataset.corpus
-    return Components(load_features(run.dataset.corpus, None, progress))
+def _components(start: View, progress: Progress) -> Components:
+    assert start.run.dataset.corpus
+    return Components(load_features(start.run.dataset.corpus, None, progress), start.names)
 
 
-def _at(run: Run, position: int, progress: Progress) -> View:
-    run.reach(position, progress)
-    return View(run, position)
+def _at(start: View, position: int, progress: Progress) -> View:
+    start.run.reach(position, progress)
+    return start.at(position)
 
 
-STOPS: tuple[Callable[[Run, Progress], Stop], ...] = (
+STOPS: tuple[Callable[[View, Progress], Stop], ...] = (
     first_documents,
     category_forming,
     particles_disagreeing,

@@ -1,22 +1,24 @@
-"""The Runs page: the open run, and the list of the visitor's runs."""
+"""The Runs page: the open run, with Save and Download."""
 
 import streamlit as st
 from markupsafe import Markup
 
 from semcat_core.archive import SUFFIX
 from semcat_core.archive.data import is_saved
-from semcat_core.archive.run import SavedRun, encode, showable
-from semcat_core.engine.run import Run
+from semcat_core.archive.saved_run import encode
+from semcat_core.engine.shared_run import SharedRun
 from semcat_core.errors import InputError
 from semcat_core.figures import markup
 from semcat_core.figures.runs import run_list
 from semcat_core.ui import session
+from semcat_core.ui.state import Slot
 from semcat_core.ui.widgets import elements, player
 from semcat_core.version import VERSION
 from semcat_core.workspace import run_records
 from semcat_core.workspace.folder import file_stem
 from semcat_core.workspace.record import MAX_TITLE, Record
-from semcat_core.workspace.store import Entry
+
+_JUST_SAVED = Slot("just-saved", False)
 
 
 def open_run() -> None:
@@ -30,83 +32,75 @@ def open_run() -> None:
             pass
 
 
-def listing() -> None:
-    """Saved runs, recent ones, and the box that opens a file."""
-    entries = session.store().entries()
-    saved = [entry for entry in entries if entry.record and entry.record.archive]
-    left, right = st.columns([3, 1])
-    with left, st.container(gap="xsmall"):
-        _group("Saved", saved, "None yet. Give the open run a title, and press Save.")
-        recent = [entry for entry in entries if entry not in saved]
-        _group("Recent", recent, "Runs appear here by themselves as you learn or change settings.")
-    with right:
-        key = f"run-file-{st.session_state.get('files_opened', 0)}"
-        st.file_uploader(
-            f"Open a {SUFFIX} file",
-            key=key,
-            on_change=_open_file,
-            args=[key],
-            help="A run downloaded from SemCat, on any machine. It needs no corpus.",
-        )
-        if saved and session.is_local():
-            where = Markup('<span style="overflow-wrap:anywhere">Your runs are kept in {}</span>')
-            elements.text(where.format(session.store().folder), muted=True)
-
-
-def learned_position(run: Run) -> int:
+def learned_position(run: SharedRun) -> int:
     """Learn up to the visitor's document, with progress, and return the one that can be shown."""
     with elements.work("learning", on_cancel=lambda: player.jump(run.reached)) as progress:
-        return showable(run, min(session.position(), len(run)), progress)
+        return run.showable(min(session.position(), len(run)), progress)
 
 
 def title() -> str:
-    """The open run's title: the visitor's, or else one from its data."""
+    """The open run's title for its files: as typed, as saved, or else from its data."""
     record = session.record()
-    return record.title or run_list.data_name(record.spec)
+    return record.typed_title or record.title or run_list.data_name(record.spec)
 
 
-def _open_run(run: Run) -> None:
-    record, position = session.record(), min(session.position(), len(run))
+def _open_run(run: SharedRun) -> None:
+    record, position, name = session.record(), min(session.position(), len(run)), title()
     line = Markup("<b>Open now: {}</b> <span class='sc-muted'>{} · document {:,} of {:,}</span>")
-    about = line.format(title(), run_list.settings(record.spec), position, len(run))
+    heading = record.title or run_list.data_name(record.spec)
+    about = line.format(heading, run_list.settings(record.spec), position, len(run))
     elements.text(markup.joined([about, markup.link("See it in Learn", "Learn")], " · "))
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        with st.form(f"save-{session.run_id()}-{file_stem(record.title)}", border=False):
-            row = st.container(horizontal=True, gap="xsmall")
-            given = row.text_input(
-                "Title", title(), max_chars=MAX_TITLE, label_visibility="collapsed"
-            )
-            saving = row.form_submit_button(
-                "Save",
-                icon=":material/save:",
-                type="primary",
-                help="Store the documents and the results so far, under this title.",
-            )
-        place = st.container(width="content")
-    shown, names, name = learned_position(run), session.shared_names(run), title()
+    row = st.container(horizontal=True, vertical_alignment="center", gap="xsmall")
+    with row:
+        elements.controlled(
+            st.text_input,
+            "Title",
+            f"typed-title-{session.run_id()}",
+            name,
+            session.type_title,
+            max_chars=MAX_TITLE,
+            label_visibility="collapsed",
+        )
+        saving = st.button(
+            "Save",
+            key=f"save-{session.run_id()}",
+            icon=":material/save:",
+            type="primary",
+            help="Store the documents and the results so far, under this title. An earlier save "
+            "under another title stays.",
+        )
+    shown, names = learned_position(run), session.shared_names(run)
     if saving:
         with elements.work("saving") as progress:
             now = record.changed(position=shown)
-            saved = run_records.keep(session.store(), session.run_id(), now, given, progress)
+            saved = run_records.keep(session.store(), session.run_id(), now, name, progress)
         session.open_run(saved)
-        st.session_state.just_saved = True
+        session.mark_used()
+        _JUST_SAVED.set(True)
         st.rerun()
+    place = row.container(width="content")
+    sentences = row.checkbox(
+        "With whole sentences",
+        key=f"sentences-{session.run_id()}",
+        help="The file always has the content words around each target. "
+        "Tick this to add the sentences as written, if its readers may see them.",
+    )
     place.download_button(
         "Download the run",
-        lambda: encode(run, shown, name, names),
+        lambda: encode(run, shown, name, names, sentences=sentences),
         file_stem(name) + SUFFIX,
         "application/octet-stream",
         on_click="ignore",
         icon=":material/download:",
         help="One file, which opens anywhere without the corpus.",
     )
-    if st.session_state.pop("just_saved", False):
+    if _JUST_SAVED.pop():
         elements.notice(f"Saved as “{name}”.", "success")
-    if isinstance(run, SavedRun):
+    if run.stored:
         _saved_state(run, record)
 
 
-def _saved_state(run: SavedRun, record: Record) -> None:
+def _saved_state(run: SharedRun, record: Record) -> None:
     """Say so if the corpus or the learners are no longer those of the saved results."""
     stored = max(run.stored_positions, default=0)
     if min(session.position(), len(run)) > stored:
@@ -122,10 +116,10 @@ def _saved_state(run: SavedRun, record: Record) -> None:
             "loaded on the Data page.",
             muted=True,
         )
-    if run.differs:
+    if run.replay_problem:
         elements.notice(
-            "This release does not learn what was saved. The stored curves and moves still show, "
-            "and so do the categories at the documents below.",
+            f"{run.replay_problem} The stored curves and moves still show, and so do the "
+            "categories at the documents below.",
             "warning",
         )
     elif run.learned_by != VERSION:
@@ -133,7 +127,7 @@ def _saved_state(run: SavedRun, record: Record) -> None:
     else:
         return
     with st.container(horizontal=True, gap="xsmall"):
-        for position in run.stored_positions * run.differs:
+        for position in run.stored_positions if run.replay_problem else []:
             st.button(
                 f"Document {position:,}", on_click=session.follow, args=[f"Learn?at={position}"]
             )
@@ -145,80 +139,6 @@ def _saved_state(run: SavedRun, record: Record) -> None:
         )
 
 
-def _group(heading: str, entries: list[Entry], if_empty: str) -> None:
-    elements.text(Markup("<b>{}</b>").format(heading))
-    if not entries:
-        elements.text(if_empty, muted=True)
-    for entry in entries:
-        key, is_open = entry.id, entry.id == session.run_id()
-        with st.container(
-            border=True,
-            horizontal=True,
-            vertical_alignment="center",
-            gap="xsmall",
-            key=f"run-{key}",
-        ):
-            st.html(run_list.summary(entry, is_open))
-            if st.session_state.get("asking") == ("delete", key):
-                _confirm_delete(key)
-            elif st.session_state.get("asking") == ("rename", key) and entry.record:
-                _rename(key, entry.record.title)
-            else:
-                if entry.record:
-                    st.button(
-                        "Open", key=f"open-{key}", on_click=_open, args=[key], disabled=is_open
-                    )
-                if entry.record and entry.record.title:
-                    st.button("Rename", key=f"rename-{key}", on_click=_ask, args=["rename", key])
-                st.button("Delete", key=f"delete-{key}", on_click=_ask, args=["delete", key])
-
-
-def _confirm_delete(key: str) -> None:
-    st.html("Delete it with its names, and any uploads that only it uses?", width=230)
-    st.button("Yes, delete", type="primary", on_click=_delete, args=[key])
-    st.button("Keep it", on_click=_ask, args=["", ""])
-
-
-def _rename(key: str, old: str) -> None:
-    @session.complaining()
-    def rename() -> None:
-        session.store().update(key, lambda record: record.titled(st.session_state[f"title-{key}"]))
-        _ask("", "")
-        session.mark_used()
-
-    with st.form("rename", border=False), st.container(horizontal=True, gap="xsmall"):
-        st.text_input(
-            "New title", old, key=f"title-{key}", max_chars=MAX_TITLE, label_visibility="collapsed"
-        )
-        st.form_submit_button("Keep this title", on_click=rename)
-        st.form_submit_button("Cancel", on_click=_ask, args=["", ""])
-
-
-def _ask(question: str, key: str) -> None:
-    st.session_state.asking = question, key
-
-
-def _open(key: str) -> None:
-    _ask("", "")
-    session.open_run(key)
-    session.mark_used()
-
-
 @session.complaining()
-def _delete(key: str) -> None:
-    _ask("", "")
-    session.store().delete(key)
-    if key == session.run_id():
-        session.open_latest()
-
-
-@session.complaining()
-def _open_file(key: str) -> None:
-    if given := st.session_state[key]:
-        st.session_state.files_opened = st.session_state.get("files_opened", 0) + 1
-        session.open_run(run_records.add_file(session.store(), given.name, given.getvalue()))
-
-
-@session.complaining()
-def _learn_afresh(run: Run) -> None:
+def _learn_afresh(run: SharedRun) -> None:
     session.start(run.spec, session.position(), afresh=True)
