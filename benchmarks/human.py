@@ -33,7 +33,7 @@ def report(spec: RunSpec, seeds: int, measure: Measure, norms: dict[str, pd.Data
         ).seek()
         for name, values in norms.items():
             for label in run.labels:
-                words, correlations = measure(run, label, values)
+                words, correlations, _ = measure(run, label, values)
                 rho, never = correlations["rho"], words["status"].isin(human_norms.NEVER).sum()
                 compared = f"{correlations['n'][0]} of {len(words)}"
                 rows.append((name, compared, label, never, rho[0], rho[1], rho.iloc[-1]))

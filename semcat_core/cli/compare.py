@@ -75,14 +75,14 @@ def command(
         split_seed=split_seed,
     )
     with results_folder(out, "compare", base.data.files.values()) as files:
-        notes = typed.notes(base)
+        dataset = typed.load(base)
         with common.progress_bar() as progress:
-            results = run_experiment(design, jobs=jobs, scheduler=scheduler, progress=progress)
+            results = run_experiment(
+                design, dataset=dataset, jobs=jobs, scheduler=scheduler, progress=progress
+            )
             if not results.finished:
                 raise InputError(results.describe_failures())
             _write(results, files, progress)
-    for note in notes:
-        typer.echo(note)
     _report(results, out)
     if results.failures:
         raise InputError(results.describe_failures())

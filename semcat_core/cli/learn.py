@@ -15,9 +15,9 @@ def command(out: common.Out, typed: Typed) -> None:
     """Learn categories, and write categories.csv, timeline.csv, summary.json and spec.json."""
     spec = typed.spec()
     with results_folder(out, "learn", spec.data.files.values()) as files:
-        notes = typed.notes(spec)
+        run = Run(spec, dataset=typed.load(spec), follow_words=False)
         with common.progress_bar() as progress:
-            run = Run(spec, follow_words=False, progress=progress).seek(progress=progress)
+            run.seek(progress=progress)
         left_out = run.dataset.audit.left_out if run.dataset.audit else ()
         summary = {
             "documents": len(run),
@@ -35,20 +35,13 @@ def command(out: common.Out, typed: Typed) -> None:
         files.add("categories.csv", run.shared.categories(len(run)))
         files.add("timeline.csv", run.timeline())
         files.add("summary.json", summary)
-    for note in notes:
-        typer.echo(note)
     _report(run, len(left_out), out)
 
 
 def _report(run: Run, left_out: int, out: Path) -> None:
     typer.echo(f"{len(run):,} documents of {len(run.documents.target_words):,} targets.")
-    common.echo_notes(run.dataset.corpus)
-    if run.dataset.gold and not len(run.scorer.words):
-        typer.echo("There are no scores, since no target is in the gold standard.")
-    if 0 < len(run.scorer.words) < len(run.documents.target_words):
-        typer.echo(f"The scores cover the {len(run.scorer.words):,} in the gold standard.")
     if left_out:
-        typer.echo(f"{left_out:,} targets had too few mentions; summary.json lists them.")
+        typer.echo(f"summary.json lists the {left_out:,} targets that had too few mentions.")
     for label in run.labels:
         scores = run.scores(label)
         quality = ", PC-F1 {pc_f1:.3f}, AMI {ami:.3f}".format(**scores) if "ami" in scores else ""

@@ -1,8 +1,7 @@
 """The options that `learn` and `compare` share, and how they become a spec."""
 
 import inspect
-from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
@@ -10,7 +9,11 @@ from typing import Annotated, Any
 import typer
 from rich.markup import escape
 
-from semcat_core.corpus.gold.standard import read_gold, read_targets
+from semcat_core.archive.data import load_data
+from semcat_core.cli.common import progress_bar
+from semcat_core.corpus.audit import audit_lines
+from semcat_core.corpus.dataset import Dataset
+from semcat_core.corpus.gold.standard import read_targets
 from semcat_core.engine.options import Option, apply_options, run_options
 from semcat_core.engine.spec import RunSpec
 from semcat_core.io.files import read_text
@@ -36,21 +39,17 @@ class Typed:
             spec = spec.changed(data=spec.data_from(self.spec_file.parent))
         return apply_options(spec, self.models, self.values)
 
-    def notes(self, spec: RunSpec) -> list[str]:
-        """How the user's lists were read, and which options had nothing to act on."""
+    def load(self, spec: RunSpec) -> Dataset:
+        """Read a spec's data, and print the audit that the Data page would show."""
+        with progress_bar() as progress:
+            dataset = load_data(spec.data, progress)
+        for line in [*audit_lines(spec.data, dataset), *self._idle_options(spec)]:
+            typer.echo(line)
+        return dataset
+
+    def _idle_options(self, spec: RunSpec) -> list[str]:
+        """Which options had nothing to act on."""
         data, notes = spec.data, []
-        if data.gold:
-            members = defaultdict(list)
-            for word, names in (gold := read_gold(data.gold).categories).items():
-                for name in names:
-                    members[name].append(word)
-            listed = _first([f"{name} ({_first(words)})" for name, words in members.items()])
-            notes.append(
-                f"{data.gold.name} has {len(gold):,} words in {len(members):,} categories: {listed}"
-            )
-        if data.targets:
-            targets = read_targets(data.targets)
-            notes.append(f"{data.targets.name} has {len(targets):,} words: {_first(targets)}")
         options, models = run_options(), {learner.model for learner in spec.learners}
         for option in (options[name] for name in self.values):
             if option.group == "Learners" and not models & {place[0] for place in option.fields}:
@@ -110,9 +109,3 @@ def _items(text: str) -> list[str]:
     if Path(text).suffix in (".txt", ".csv", ".tsv", ".xlsx"):
         return list(read_targets(Path(text)))
     return [item.strip() for item in text.split(",") if item.strip()]
-
-
-def _first(items: Sequence[str]) -> str:
-    if len(items) > 3:
-        items = [*items[:3], "..."]
-    return ", ".join(items)

@@ -33,7 +33,7 @@ _RESERVED = [
 ]
 """The commands' own options, which no setting may take."""
 
-_ALTERNATIVES = (("corpus", "stimuli", "features"), ("gold", "no_gold"))
+_ALTERNATIVES = (("corpus", "stimuli"), ("gold", "no_gold"))
 """Fields of the data of which only one may be given."""
 
 
@@ -106,8 +106,8 @@ def apply_options(spec: RunSpec, models: list[str], given: Mapping[str, Any]) ->
             raise InputError(f"give {options[typed[0]].flag} or {options[typed[1]].flag}, not both")
         if typed:
             settings["data"] = {k: v for k, v in settings["data"].items() if k not in names}
-    if len(sources := [name for name in _ALTERNATIVES[0] if settings["data"].get(name)]) > 1:
-        raise InputError(f"--spec: give data.{sources[0]} or data.{sources[1]}, not both")
+    if settings["data"].get("corpus") and settings["data"].get("stimuli"):
+        raise InputError("--spec: give data.corpus or data.stimuli, not both")
     settings["learners"] = _chosen(settings["learners"], models)
     for name, value in given.items():
         for *parents, last in options[name].fields:

@@ -1,13 +1,15 @@
 """A learner's words beside human norms. Every word of the norms keeps its row."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from semcat_core.archive.data import corpus_facts
+from semcat_core.corpus.audit import typicality_ends
 from semcat_core.corpus.gold.norms import matched
+from semcat_core.corpus.gold.standard import Gold
 from semcat_core.engine.shared_run import SharedRun
 from semcat_core.errors import InputError
 from semcat_core.metrics.statistics import rank_correlation
@@ -21,17 +23,27 @@ NEVER = (APART, UNSETTLED, MISPLACED)
 NO_VALUE, NO_TARGET, LONE = "has no value", "is not a target", "is its category's only target"
 
 
-class Comparison(NamedTuple):
-    """Rows of `word`, `human`, `model`, `status`, `mentions` and `documents`, correlated."""
+MostTypical = Literal["highest", "lowest"]
+"""Which end of a rating scale is typical."""
 
+
+class Comparison(NamedTuple):
+    """A learner beside one set of norms."""
+
+    # A row for each of the norms': `word`, `human` (as in the norms), `model`, `status`,
+    # `mentions`, `documents`, `target` (its number, or -1) and, for typicality, `category`.
     words: pd.DataFrame
     correlations: pd.DataFrame
+    sign: int = 1  # -1 if `human` is negated before it is correlated
 
 
-def typicality(run: SharedRun, label: str, ratings: pd.DataFrame) -> Comparison:
+def typicality(
+    run: SharedRun, label: str, ratings: pd.DataFrame, most_typical: MostTypical = "highest"
+) -> Comparison:
     """Graded membership at the end of a run, against ratings of `word`, `category` and `human`.
 
     Correlations are inside categories, so they ask which of its members are the more typical.
+    They are positive if typical words are good members, whichever way the scale runs.
     """
     words, weights = _joined(run, ratings), run.snapshot(label, len(run)).weights
     for _, rows in words[words["target"] >= 0].groupby("category"):
@@ -39,7 +51,7 @@ def typicality(run: SharedRun, label: str, ratings: pd.DataFrame) -> Comparison:
         membership = graded_membership(weights, members)[places]
         status = np.where(membership > 0, LEARNED, APART) if len(members) > 1 else LONE
         words.loc[rows.index, "model"], words.loc[rows.index, "status"] = membership, status
-    return _compared(words, "category")
+    return _compared(words, "category", _sign(most_typical))
 
 
 def acquisition(
@@ -60,12 +72,12 @@ def acquisition(
         raise InputError("This run kept no record of when its words changed category.")
     run.reach(len(run))
     words, moves = _joined(run, ages), track.history.moves()
-    homes = run.snapshot(label, len(run)).word_identities
+    final = run.snapshot(label, len(run)).word_identities
     for row, target in words.loc[words["target"] >= 0, "target"].items():
         own = moves[moves[:, 1] == target]
         if not (settled := settling(own[:, 0], own[:, 2], len(run))):
             found = len(run) + 1, UNSETTLED
-        elif rightly and _is_misplaced(run, target, homes == settled[1]):
+        elif rightly and _is_misplaced(run, target, final == settled[1]):
             found = len(run) + 1, MISPLACED
         else:
             found = settled[0], LEARNED
@@ -74,10 +86,27 @@ def acquisition(
 
 
 def gold_ratings(run: SharedRun) -> pd.DataFrame | None:
-    """The typicality ratings of the run's own gold standard, if it has any."""
+    """The typicality ratings of the run's own gold standard, if it has any, as its file has them."""
     rated: Mapping[tuple[str, str], float] = run.dataset.gold.typicality if run.dataset.gold else {}
-    rows = [(*key, value) for key, value in sorted(rated.items())]
+    sign = _sign(run.spec.data.most_typical)
+    rows = [(*key, sign * value) for key, value in sorted(rated.items())]
     return pd.DataFrame(rows, columns=["word", "category", "human"]) if rows else None
+
+
+def scale_ends(ratings: pd.DataFrame, most_typical: MostTypical) -> str:
+    """A sentence that shows the direction of a scale by its most and least typical words."""
+    rated = ratings.dropna().set_index(["word", "category"])["human"] * _sign(most_typical)
+    return typicality_ends(Gold({}, rated.to_dict()), most_typical)
+
+
+def by_category(found: Comparison) -> pd.DataFrame:
+    """The correlation inside each category of the ratings, without and with the control."""
+    rows = []
+    for category, own in compared_rows(found.words).groupby("category"):
+        both = own["model"], found.sign * own["human"]
+        controlled, _ = rank_correlation(*both, own[["mentions", "documents"]])
+        rows.append((category, *rank_correlation(*both)[0], controlled.value))
+    return pd.DataFrame(rows, columns=["category", "rho", "low", "high", "n", "rho_controlled"])
 
 
 def ages_heard(run: SharedRun) -> np.ndarray | None:
@@ -85,14 +114,24 @@ def ages_heard(run: SharedRun) -> np.ndarray | None:
     corpus = run.dataset.corpus
     if not (corpus and "age_months" in corpus.metadata):
         return None
-    ages = pd.to_numeric(pd.Series(corpus.metadata["age_months"]), errors="coerce").to_numpy(float)
-    heard = ages[np.searchsorted(corpus.source_starts, run.documents.origins, "right") - 1]
+    ages = corpus.metadata_of("age_months", run.documents.origins)
+    heard = pd.to_numeric(pd.Series(ages), errors="coerce").to_numpy(float)
     return None if np.isnan(heard).all() else heard
+
+
+def language_of(run: SharedRun) -> str:
+    """The language by whose rules the words of norms are folded."""
+    facts = corpus_facts(run.dataset)
+    return facts.language if facts else "en"
 
 
 def compared_rows(words: pd.DataFrame) -> pd.DataFrame:
     """The rows that have both a human value and the learner's."""
     return words[words["status"].isin([LEARNED, *NEVER])]
+
+
+def _sign(most_typical: MostTypical) -> int:
+    return -1 if most_typical == "lowest" else 1
 
 
 def _joined(run: SharedRun, norms: pd.DataFrame) -> pd.DataFrame:
@@ -114,28 +153,28 @@ def _joined(run: SharedRun, norms: pd.DataFrame) -> pd.DataFrame:
     )
 
 
-def _is_misplaced(run: SharedRun, target: int, is_fellow: np.ndarray) -> bool:
+def _is_misplaced(run: SharedRun, target: int, is_in_cluster: np.ndarray) -> bool:
     scorer = run.scorer
     is_own = scorer.words == target
     if not is_own.any():
         return False
     shares = scorer.classes.shares
-    votes = shares[is_fellow[scorer.words] & ~is_own].sum(axis=0)
+    votes = shares[is_in_cluster[scorer.words] & ~is_own].sum(axis=0)
     best = votes[shares[is_own].toarray()[0] > 0].max()
     return bool(best == 0 or best < votes.max() - 1e-9)
 
 
-def _compared(words: pd.DataFrame, group: str | None) -> Comparison:
+def _compared(words: pd.DataFrame, group: str | None, sign: int = 1) -> Comparison:
     words.loc[words["human"].isna(), "status"] = NO_VALUE
     every, rows = compared_rows(words), []
     for scope, chosen in {"all": every, LEARNED: every[every["status"] == LEARNED]}.items():
         groups = chosen[group].factorize()[0] if group else None
         # Under a cap on documents, what a learner saw of a word is not how frequent the word is.
         for controls in (None, chosen[["mentions", "documents"]]):
-            rho, p = rank_correlation(chosen["model"], chosen["human"], controls, groups)
+            rho, p = rank_correlation(chosen["model"], sign * chosen["human"], controls, groups)
             rows.append(("model", scope, controls is not None, *rho, p))
         if scope == "all":
-            rho, p = rank_correlation(chosen["mentions"], chosen["human"], None, groups)
+            rho, p = rank_correlation(chosen["mentions"], sign * chosen["human"], None, groups)
             baseline = ("frequency", scope, False, *rho, p)
     columns = ["predictor", "words", "controlled", "rho", "low", "high", "n", "p"]
-    return Comparison(words, pd.DataFrame([*rows, baseline], columns=columns))
+    return Comparison(words, pd.DataFrame([*rows, baseline], columns=columns), sign)

@@ -6,6 +6,8 @@ import pytest
 
 from semcat_core import Run, RunSpec
 from semcat_core.cli.main import main
+from semcat_core.corpus.audit import audit_lines
+from semcat_core.corpus.dataset import load_dataset
 from semcat_core.storage import SAMPLES
 from tests.streams import planted_files
 
@@ -76,15 +78,27 @@ def test_bad_input_exits_with_one_line(tmp_path, options, cause):
 
 def test_it_says_how_it_read_the_lists_and_what_did_nothing(tmp_path, capsys):
     gold, targets = tmp_path / "g.csv", tmp_path / "t.txt"
-    gold.write_text("animal,dog,cat,horse,cow\nfruit,apple,pear\n")
+    gold.write_text("animal: dog,cat,horse,cow\nfruit: apple,pear\n")
     targets.write_text("car\nbus\n")
     options = ["--gold", gold, "--targets", targets, "--model", "whispers", "--particles", 9]
     assert learn(tmp_path, "--corpus", SAMPLES / "formats/story.txt", *options) == 0
     said = capsys.readouterr().out
-    assert "g.csv has 6 words in 2 categories: animal (dog, cat, horse, ...), fruit (apple" in said
+    assert "g.csv has 6 words in 2 categories: animal (" in said
+    spec = RunSpec.parse((tmp_path / "spec.json").read_text())
+    assert said.startswith("\n".join(audit_lines(spec.data, load_dataset(spec.data))))
     assert "t.txt has 2 words: bus, car" in said
     assert "--particles is no setting of these models" in said
     assert "no target is in the gold standard" in said
+
+
+def test_a_question_about_a_table_names_the_option_that_answers_it(tmp_path, data):
+    gold = pd.read_csv(data.gold).set_axis(["first", "second"], axis=1).assign(third="x")
+    gold.to_csv(data.gold, index=False)
+    options = ["--stimuli", data.stimuli, "--gold", data.gold, "--model", "greedy"]
+    assert "--word-column" in learn(tmp_path / "out", *options)
+    options += ["--word-column", "first", "--category-column", "second"]
+    assert learn(tmp_path / "out", *options) == 0
+    assert json.loads((tmp_path / "out/summary.json").read_text())["gold"]["clusters"] == 4
 
 
 def test_results_neither_replace_nor_join_the_inputs(tmp_path, data):

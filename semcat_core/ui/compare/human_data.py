@@ -1,5 +1,7 @@
 """The Compare page's section on human data: typicality and age of acquisition."""
 
+from contextlib import suppress
+from pathlib import Path
 from typing import NamedTuple
 
 import pandas as pd
@@ -8,9 +10,14 @@ import streamlit as st
 from semcat_core.corpus.gold import norms
 from semcat_core.engine.shared_run import SharedRun
 from semcat_core.experiments import human_norms
+from semcat_core.experiments.human_norms import Comparison, MostTypical
+from semcat_core.figures import markup
 from semcat_core.figures.compare import human_norms as views
 from semcat_core.figures.view import View
+from semcat_core.io.tables import AmbiguousTable
 from semcat_core.ui import session
+from semcat_core.ui.compare.scores import show_table
+from semcat_core.ui.data.column_picker import pick_columns
 from semcat_core.ui.widgets import elements, learner_choice, player, uploads
 from semcat_core.ui.widgets.chart import chart
 
@@ -71,11 +78,11 @@ def section() -> None:
         _check_order(run)
     values, column = human_norms.gold_ratings(run) if kind is _TYPICALITY else None, "typicality"
     if path:
-        table = norms.read_norms(path, kind.keys)
+        table = norms.read_norms(path, kind.keys, pick_columns(path, kind.name, kind.keys))
         with row:
             help_text = "The column of your file that the learner is compared with."
             column = elements.choice("Column", "column", table.columns, width=220, help=help_text)
-        values = table.values(column)
+        values = table.values(column, human_norms.language_of(run))
     if values is None:
         st.markdown(kind.advice)
         _ask(kind)
@@ -84,30 +91,51 @@ def section() -> None:
         with st.sidebar:
             elements.text("The ratings are the gold standard's. You can bring others.", muted=True)
             _ask(kind)
+    if kind is _AGES:
+        with row:
+            rightly = run.scorer.has_gold and _counts_right_categories_only()
+        _read_all(run)
+        _acquisition(run, human_norms.acquisition(run, label, values, rightly=rightly), column)
+        return
     with row:
-        is_on = _option(run, kind)
+        most_typical = _direction() if path else run.spec.data.most_typical
+    ends = [human_norms.scale_ends(values, most_typical)]
+    reverse = [] if path else [markup.link("Reverse it for all pages", "Data")]
+    elements.text(markup.joined([*ends, *reverse], " "), muted=True)
+    _read_all(run)
+    _typicality(run, human_norms.typicality(run, label, values, most_typical), column)
+
+
+def _read_all(run: SharedRun) -> None:
     with elements.work("human") as progress, st.empty():
         player.prepare(run)
         run.reach(len(run), progress)
-    (_typicality if kind is _TYPICALITY else _acquisition)(run, label, values, column, is_on)
 
 
 def _ask(kind: _Kind) -> None:
-    uploads.ask(
-        kind.name, kind.box, lambda path: norms.read_norms(path, kind.keys).values(), kind.advice
+    def check(path: Path) -> None:
+        with suppress(AmbiguousTable):  # The file is kept, and the pickers ask.
+            norms.read_norms(path, kind.keys)
+
+    uploads.ask(kind.name, kind.box, check, kind.advice)
+
+
+def _direction() -> MostTypical:
+    """Which end is typical in ratings that were brought to this page, which alone uses them."""
+    options = ["Highest rating", "Lowest rating"]
+    help_text = "Which end of the scale is typical. In Rosch's own tables it is 1, the lowest."
+    chosen = elements.choice(
+        "Most typical", "typicality", options, sticky=True, width=170, help=help_text
     )
+    return "highest" if chosen == options[0] else "lowest"
 
 
-def _option(run: SharedRun, kind: _Kind) -> bool:
-    if kind is _TYPICALITY:
-        label, options = "Most typical", ["Highest rating", "Lowest rating"]
-        help_text = "Which end of the scale is typical. In Rosch's own tables it is 1, the lowest."
-    elif run.scorer.has_gold:
-        label, options = "Learned means", ["Settled rightly", "Settled anywhere"]
-        help_text = "Rightly: among words whose commonest gold category is one of its own."
-    else:
-        return False
-    return elements.choice(label, kind.name, options, width=170, help=help_text) == options[0]
+def _counts_right_categories_only() -> bool:
+    options = ["Settled rightly", "Settled anywhere"]
+    help_text = "Rightly: among words whose commonest gold category is one of its own."
+    return (
+        elements.choice("Learned means", "ages", options, width=170, help=help_text) == options[0]
+    )
 
 
 def _check_order(run: SharedRun) -> None:
@@ -125,42 +153,32 @@ def _check_order(run: SharedRun) -> None:
         elements.notice("The corpus has ages, but is not in their order.", "warning")
 
 
-def _typicality(
-    run: SharedRun, label: str, ratings: pd.DataFrame, column: str, is_high: bool
-) -> None:
-    if not is_high:
-        ratings, column = ratings.assign(human=-ratings["human"]), f"minus {column}"
-    found = human_norms.typicality(run, label, ratings)
-    meanings = (f"More typical words are {way} members" for way in ("better", "worse"))
-    _summary(found, views.finding(found.correlations, *meanings))
+def _typicality(run: SharedRun, found: Comparison, column: str) -> None:
+    _summary(found)
     left, right = st.columns(2)
     with left:
-        figure = views.typicality_figure(found.words, f"People's rating ({column})")
+        figure = views.typicality_figure(found, column)
         chart(figure, "typicality", "Membership and typicality", on_click=elements.open_word)
     with right:
         table = views.correlation_table(found.correlations)
-        elements.table(table, "typicality-correlations", "Spearman's ρ, inside categories")
-    elements.table(views.by_category(found.words), "typicality-categories", "By category", digits=2)
-    elements.table(views.word_table(run, found.words, column), "typicality-words", "Every word")
+        show_table(table, "typicality-correlations", "Spearman's ρ, inside categories")
+    show_table(views.category_table(found), "typicality-categories", "By category", digits=2)
+    show_table(views.word_table(run, found, column), "typicality-words", "Every word")
 
 
-def _acquisition(
-    run: SharedRun, label: str, ages: pd.DataFrame, column: str, rightly: bool
-) -> None:
-    found = human_norms.acquisition(run, label, ages, rightly=rightly)
-    meanings = (f"Words that people learn earlier settle {way}" for way in ("earlier", "later"))
-    _summary(found, views.finding(found.correlations, *meanings))
+def _acquisition(run: SharedRun, found: Comparison, column: str) -> None:
+    _summary(found)
     left, right = st.columns(2)
     with left:
-        figure = views.acquisition_figure(found.words, f"Age of acquisition ({column})", len(run))
+        figure = views.acquisition_figure(found, column, len(run))
         chart(figure, "acquisition", "Settling and age", on_click=elements.open_word)
     with right:
         table = views.correlation_table(found.correlations)
-        elements.table(table, "acquisition-correlations", "Spearman's ρ")
+        show_table(table, "acquisition-correlations", "Spearman's ρ")
         elements.text("Among all words, those that were never learned rank last.", muted=True)
-    elements.table(views.word_table(run, found.words, column), "acquisition-words", "Every word")
+    show_table(views.word_table(run, found, column), "acquisition-words", "Every word")
 
 
-def _summary(found: human_norms.Comparison, finding: str) -> None:
+def _summary(found: Comparison) -> None:
     elements.stats(views.coverage(found.words))
-    elements.notice(f"{finding} This is one run: try other seeds on the Learn page.")
+    elements.notice(f"{views.finding(found)} This is one run: try other seeds on the Learn page.")
