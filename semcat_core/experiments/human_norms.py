@@ -86,7 +86,7 @@ def acquisition(
 
 
 def gold_ratings(run: SharedRun) -> pd.DataFrame | None:
-    """The typicality ratings of the run's own gold standard, if it has any, as its file has them."""
+    """The ratings of the run's own gold standard, if it has any, on the scale of its file."""
     rated: Mapping[tuple[str, str], float] = run.dataset.gold.typicality if run.dataset.gold else {}
     sign = _sign(run.spec.data.most_typical)
     rows = [(*key, sign * value) for key, value in sorted(rated.items())]
