@@ -13,16 +13,8 @@ import regex
 from numpy.typing import ArrayLike
 
 from semcat_core.corpus.corpus import BLOCK, NOT_A_WORD, Corpus
-from semcat_core.corpus.language.tags import is_noun
-from semcat_core.corpus.language.tokens import (
-    is_word,
-    lemmatise,
-    normalise,
-    plurals,
-    spaced,
-    split_chunk,
-    word_key,
-)
+from semcat_core.corpus.language.lemmas import given_lemma, lemmatise
+from semcat_core.corpus.language.tokens import is_word, normalise, spaced, split_chunk
 from semcat_core.progress import Progress, silent
 
 _FULL_STOP = regex.compile(r"""\p{STerm}["'\p{Pe}\p{Pf}]*$""")
@@ -38,7 +30,8 @@ class Token(NamedTuple):
 
     form: str
     lemma: str = ""
-    tag: str = ""
+    tag: str = ""  # as written
+    word_class: str = ""  # the Universal tag that it stands for
 
 
 def ends_sentence(chunk: str) -> bool:
@@ -134,7 +127,9 @@ class CorpusBuilder:
         for number, (key, form) in enumerate(zip(types, forms, strict=True)):
             if number % 20_000 == 0:
                 progress(number / len(types), "Lemmatising")
-            type_lemmas.append(lemmas[self._lemma(key, form)] if is_word(form) else NOT_A_WORD)
+            lemma = self._lemma(key, form)
+            type_lemmas.append(lemmas[lemma] if lemma else NOT_A_WORD)
+        classes = tuple("" if isinstance(key, str) else key.word_class for key in types)
         return Corpus(
             language=self.language,
             tokens=tokens,
@@ -150,6 +145,7 @@ class CorpusBuilder:
             own_lemmas=any(key.lemma for key in types if isinstance(key, Token)),
             has_text=has_text,
             notes=tuple(notes),
+            classes=classes if any(classes) else (),
         )
 
     def _tokenise_waiting(self) -> None:
@@ -172,14 +168,16 @@ class CorpusBuilder:
         return column
 
     def _lemma(self, key: str | Token, form: str) -> str:
+        """Empty for punctuation and numbers."""
+        if not is_word(form):
+            return ""
         if isinstance(key, str):
             return lemmatise(form, self.language)
-        if key.lemma:
-            return word_key(key.lemma)
-        lemma = lemmatise(form, self.language)
-        if self.language == "en" and is_noun(key.tag) and form.lower() not in plurals(lemma):
-            return form.lower()  # the noun "saw" is no "see"
-        return lemma
+        if key.word_class == "PUNCT":  # Penn writes a bracket as -LRB-.
+            return ""
+        if is_word(key.lemma):
+            return given_lemma(key.lemma, form, self.language)
+        return lemmatise(form, self.language, key.word_class)
 
 
 def _merged(first: ArrayLike, second: ArrayLike) -> np.ndarray:

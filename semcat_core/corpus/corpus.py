@@ -2,15 +2,16 @@
 
 import hashlib
 import json
+from collections.abc import Container
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from itertools import pairwise
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import numpy as np
 
-from semcat_core.storage import replacing
+from semcat_core.corpus.language.tokens import word_key
 
 NOT_A_WORD = -1
 """The lemma number of punctuation and numbers."""
@@ -30,7 +31,7 @@ class Corpus:
     language: str
     tokens: np.ndarray  # (tokens,) type numbers
     forms: tuple[str, ...]  # (types,) as written
-    tags: tuple[str, ...]  # (types,) "" where there is none
+    tags: tuple[str, ...]  # (types,) as written, and "" where there is none
     type_lemmas: np.ndarray  # (types,) numbers into `lemmas`, or NOT_A_WORD
     lemmas: tuple[str, ...]  # lower case
     sentence_starts: np.ndarray
@@ -41,6 +42,7 @@ class Corpus:
     own_lemmas: bool = False  # the files gave the lemmas, not our lemmatiser
     has_text: bool = True  # False when only content lemmas were kept, as in the sample
     notes: tuple[str, ...] = ()  # what reading had to skip or repair
+    classes: tuple[str, ...] = ()  # (types,) Universal tags; see `word_classes`
     encodings: tuple[str, ...] = ()  # of its text files, the commonest first
 
     @cached_property
@@ -65,8 +67,22 @@ class Corpus:
 
     @cached_property
     def tagged(self) -> bool:
-        """Whether the corpus has word classes."""
+        """Whether the corpus has part-of-speech tags."""
         return any(self.tags)
+
+    @cached_property
+    def word_classes(self) -> tuple[str, ...]:
+        """(types,) each one's Universal tag, such as NOUN, or "" where that is unknown."""
+        return self.classes or ("",) * len(self.forms)
+
+    def in_classes(self, names: Container[str]) -> np.ndarray:
+        """(types,) whether each one's Universal tag is among these."""
+        return np.array([name in names for name in self.word_classes], bool)
+
+    @cached_property
+    def keys(self) -> list[str]:
+        """(types,) each one's form, spelled as by ``word_key``."""
+        return [word_key(form, self.language) for form in self.forms]
 
     @cached_property
     def content_hash(self) -> str:
@@ -95,15 +111,14 @@ class Corpus:
         """A stretch of tokens as they were written."""
         return [self.forms[token] for token in self.tokens[start:stop]]
 
-    def save(self, path: Path, *, compress: bool = False) -> None:
+    def save(self, file: Path | BinaryIO, *, compress: bool = False) -> None:
         """Write the corpus as one .npz file."""
-        with replacing(path) as temporary:
-            (np.savez_compressed if compress else np.savez)(temporary, **self._arrays())
+        (np.savez_compressed if compress else np.savez)(file, **self._arrays())
 
     @classmethod
-    def load(cls, path: Path) -> "Corpus":
+    def load(cls, file: Path | BinaryIO) -> "Corpus":
         """Read what ``save`` wrote."""
-        with np.load(path, allow_pickle=False) as stored:
+        with np.load(file, allow_pickle=False) as stored:
             parts = dict(stored)
         for name, value in json.loads(parts.pop("json").tobytes()).items():
             parts[name] = tuple(value) if isinstance(value, list) else value

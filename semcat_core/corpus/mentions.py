@@ -8,9 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from semcat_core.corpus.corpus import NOT_A_WORD, Corpus
+from semcat_core.corpus.language.english import plurals, singular
 from semcat_core.corpus.language.stopwords import stop_words
-from semcat_core.corpus.language.tags import is_noun, is_verb
-from semcat_core.corpus.language.tokens import lemmatise, plurals, singular, tokenise, word_key
+from semcat_core.corpus.language.tags import NOUN_CLASSES
+from semcat_core.corpus.language.tokens import match_key, tokenise, word_key
 
 _JOINER = re.compile(r"(?<=\w)[-_+](?=\w)")
 
@@ -32,7 +33,7 @@ class Mentions(NamedTuple):
 
 def find_mentions(corpus: Corpus, targets: Sequence[str], nouns_only: bool = False) -> Mentions:
     """Every mention. The longest wins, so that a listed "polar bear" is no "bear" as well."""
-    lexicon = _Lexicon(corpus, nouns_only and corpus.tagged)
+    lexicon = _Lexicon(corpus, nouns_only and bool(corpus.classes))
     type_targets = np.full(len(corpus.forms), -1, np.int32)
     phrases: list[tuple[Pattern, int]] = []
     # A target as listed has the last word: "glasses" is no plural of "glass" if both are listed.
@@ -43,6 +44,10 @@ def find_mentions(corpus: Corpus, targets: Sequence[str], nouns_only: bool = Fal
                     type_targets[pattern[0]] = number
                 else:
                     phrases.insert(0, (pattern, number))
+    for number, target in enumerate(targets):  # of two that differ only as ё and е do
+        spelled = lexicon.by_form.get(match_key(target), ())
+        exact = [n for n in spelled if corpus.keys[n] == target and type_targets[n] >= 0]
+        type_targets[exact] = number
     words = _occurrences(corpus, type_targets >= 0)
     found = _phrase_mentions(corpus, phrases)
     found.append(Mentions(words, np.ones(len(words), np.int32), type_targets[corpus.tokens[words]]))
@@ -71,15 +76,15 @@ class _Lexicon:
     def __init__(self, corpus: Corpus, nouns_only: bool) -> None:
         self.corpus, self.nouns_only = corpus, nouns_only
         self.english, self.stops = corpus.language == "en", stop_words(corpus.language)
+        self.is_noun = corpus.in_classes(NOUN_CLASSES)
         self.by_form: defaultdict[str, list[int]] = defaultdict(list)
         self.by_lemma: defaultdict[str, list[int]] = defaultdict(list)
-        for number, form in enumerate(corpus.forms):
-            self.by_form[form.lower()].append(number)
+        for number, key in enumerate(corpus.keys):
+            self.by_form[match_key(key)].append(number)
         # An English lemma finds mentions only in a noun: "trained" mentions no train.
-        if not self.english or corpus.tagged:
-            for number, lemma in enumerate(corpus.type_lemmas.tolist()):
-                if lemma != NOT_A_WORD and (not self.english or is_noun(corpus.tags[number])):
-                    self.by_lemma[corpus.lemmas[lemma]].append(number)
+        has_lemma = corpus.type_lemmas != NOT_A_WORD
+        for number in np.flatnonzero(has_lemma & (self.is_noun | (not self.english))).tolist():
+            self.by_lemma[self._lemma(number)].append(number)
 
     def as_listed(self, target: str) -> Iterator[Pattern]:
         """The target as it is written, with spaces, hyphens or underscores between its parts."""
@@ -92,6 +97,7 @@ class _Lexicon:
             yield self._pattern(words, [self._inflected(word) for word in words])
 
     def _spellings(self, target: str, joiners: Sequence[str]) -> list[list[str]]:
+        target = self._found_as(word_key(target, self.corpus.language))
         parts = tokenise(_JOINER.sub(" ", target), self.corpus.language)
         found = [[target], parts, *([joiner.join(parts)] for joiner in joiners)]
         if not self.corpus.has_text and len(parts) > 2:  # "chest of drawers" has lost its "of"
@@ -102,25 +108,39 @@ class _Lexicon:
 
     def _pattern(self, words: list[str], types: list[list[int]]) -> Pattern:
         if self.nouns_only and len(words) == 1:
-            return ([number for number in types[0] if is_noun(self.corpus.tags[number])],)
+            return ([number for number in types[0] if self.is_noun[number]],)
         return tuple(types)
 
     def _spelled(self, form: str, word: str) -> list[int]:
         """The types with a form, but for those tagged as another verb: "saw" from "see"."""
-        corpus = self.corpus
         return [
             number
             for number in self.by_form.get(form, ())
-            if not is_verb(corpus.tags[number]) or corpus.lemmas[corpus.type_lemmas[number]] == word
+            if self.corpus.word_classes[number] != "VERB" or self._lemma(number) == word
         ]
 
     def _inflected(self, word: str) -> list[int]:
-        if not self.english:
-            found = self._spelled(word, word) + self.by_lemma.get(word, [])
-            lemma = lemmatise(word, self.corpus.language)
-            return found + ([] if word in self.by_lemma else self.by_lemma.get(lemma, []))
-        forms = {word, *({singular(word), *plurals(word)} - self.stops)}  # "does" is no doe
-        return self.by_lemma.get(word, []) + [n for f in forms for n in self._spelled(f, word)]
+        if self.english:
+            forms = {word, *({singular(word), *plurals(word)} - self.stops)}  # "does" is no doe
+            return self.by_lemma.get(word, []) + [n for f in forms for n in self._spelled(f, word)]
+        # A listed word is never lemmatised, since "letto" (bed) would get the uses of "leggere".
+        # Only tags can show that it is a noun's plural.
+        spelled, lemmas = self._spelled(word, word), {word}
+        if word not in self.by_lemma:
+            lemmas |= {self._lemma(number) for number in spelled if self.is_noun[number]}
+        return spelled + [number for lemma in lemmas for number in self.by_lemma.get(lemma, ())]
+
+    def _found_as(self, key: str) -> str:
+        """A target's ``match_key``. German ß and ss stand in for each other if one is absent."""
+        key = match_key(key)
+        if self.corpus.language != "de":
+            return key
+        spellings = key, key.replace("ß", "ss"), key.replace("ss", "ß")
+        return next((s for s in spellings if s in self.by_form or s in self.by_lemma), key)
+
+    def _lemma(self, number: int) -> str:
+        lemma = self.corpus.type_lemmas[number]
+        return "" if lemma == NOT_A_WORD else match_key(self.corpus.lemmas[lemma])
 
 
 def _occurrences(corpus: Corpus, wanted: np.ndarray) -> np.ndarray:

@@ -1,6 +1,6 @@
 """Cut a corpus into documents: each mention of a target, with the words around it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import Literal
@@ -11,8 +11,8 @@ from pydantic import BaseModel, ConfigDict, Field
 from semcat_core.corpus.corpus import NOT_A_WORD, Corpus
 from semcat_core.corpus.documents import Documents
 from semcat_core.corpus.language.stopwords import stop_words
-from semcat_core.corpus.language.tags import is_common_noun
-from semcat_core.corpus.language.tokens import word_key
+from semcat_core.corpus.language.tags import FUNCTION_CLASSES, NOUN_CLASSES
+from semcat_core.corpus.language.tokens import match_key, word_key
 from semcat_core.corpus.mentions import Mentions, find_mentions, matched_forms
 from semcat_core.errors import InputError
 
@@ -128,28 +128,48 @@ def cut_documents(
 
 
 def type_statuses(corpus: Corpus, options: WindowOptions) -> tuple[np.ndarray, int]:
-    """Each type's status, and the frequency floor. A stop word is known by form or by lemma."""
-    listed = options.stop_words
-    stops = stop_words(corpus.language) if listed is None else set(map(word_key, listed))
+    """Each type's TokenStatus, and the frequency floor."""
     per_million = int(np.ceil(options.min_per_million * corpus.word_count / 1e6))
     floor = max(options.min_count, per_million)
     lemma_statuses = np.where(corpus.lemma_counts < floor, TokenStatus.RARE, TokenStatus.KEPT)
-    lemma_statuses[np.array([lemma in stops for lemma in corpus.lemmas], bool)] = (
-        TokenStatus.STOP_WORD
-    )
     statuses = np.append(lemma_statuses, TokenStatus.NOT_A_WORD).astype(np.int8)[corpus.type_lemmas]
-    is_stop = np.array([form.lower() in stops for form in corpus.forms], bool)
+    is_stop = stop_types(corpus, options.stop_words)
     statuses[is_stop & (corpus.type_lemmas != NOT_A_WORD)] = TokenStatus.STOP_WORD
     return statuses, floor
 
 
+def stop_types(corpus: Corpus, listed: Iterable[str] | None = None) -> np.ndarray:
+    """(types,) whether each is a stop word, by its form or by its lemma.
+
+    By default tags come before the language's list: a function word's tag makes a stop word, and
+    the nouns "can" and "will" are none. A user's own list, ``listed``, decides alone.
+    """
+    words = stop_words(corpus.language) if listed is None else listed
+    stops = {match_key(word_key(word, corpus.language)) for word in words}
+    by_lemma = np.array([match_key(lemma) in stops for lemma in corpus.lemmas] + [False])
+    by_form = np.array([match_key(key) in stops for key in corpus.keys], bool)
+    is_stop = by_lemma[corpus.type_lemmas] | by_form
+    if listed is None and corpus.classes:
+        return corpus.in_classes(FUNCTION_CLASSES) | (is_stop & ~corpus.in_classes(NOUN_CLASSES))
+    return is_stop
+
+
 def frequent_words(corpus: Corpus, options: WindowOptions, most: int) -> dict[str, int]:
-    """The most frequent lemmas that are no stop words, with their counts: nouns, where tagged."""
+    """The words that would have the most mentions as targets, with those counts.
+
+    They are no stop words, and are nouns where the corpus is tagged. Counting lemmas is not enough,
+    since "said" is a use of "say" but no mention of it.
+    """
     wanted = type_statuses(corpus, options)[0] >= TokenStatus.RARE
-    if corpus.tagged:
-        nouns = wanted & np.array([is_common_noun(tag) for tag in corpus.tags])
-        wanted = nouns if nouns.any() else wanted
-    return commonest_lemmas(corpus, corpus.type_counts * wanted, most)
+    nouns = wanted & corpus.in_classes({"NOUN"})
+    counts = corpus.type_counts * (nouns if nouns.any() else wanted)
+    candidates = list(commonest_lemmas(corpus, counts, 3 * most))
+    mentions = find_mentions(corpus, candidates, options.nouns_only)
+    found = np.bincount(mentions.targets, minlength=len(candidates))
+    # If no word has enough, the rarer ones let the error say how many the best has.
+    least = options.min_mentions if found.max(initial=0) >= options.min_mentions else 1
+    best = np.argsort(-found, kind="stable")[:most]
+    return {candidates[number]: int(found[number]) for number in best if found[number] >= least}
 
 
 def commonest_lemmas(corpus: Corpus, type_counts: np.ndarray, most: int) -> dict[str, int]:

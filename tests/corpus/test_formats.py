@@ -187,7 +187,7 @@ def test_stimuli_are_taken_as_they_are(tmp_path):
     path = write(tmp_path, "s.tsv", text)
     assert listed(read_stimuli(path)) == [
         ("A1", ["the", "0", '"Dogs']),
-        ("polar bear", ["null", "NA"]),
+        ("polar bear", ["null"]),
         ("B", []),
     ]
     gold = write(tmp_path, "g.csv", "word,category\na1,x\nb,y\n")
@@ -225,7 +225,7 @@ def test_the_cache_goes_by_content_and_survives_damage(tmp_path, monkeypatch):
     with monkeypatch.context() as patch:
         patch.delattr(reading, "_built")
         assert read_corpus(path).content_hash == digest
-    (cached,) = tmp_path.glob("cache/corpora/*")
+    (cached,) = tmp_path.glob("cache/results/*/corpus-*")
     cached.write_bytes(cached.read_bytes()[:200])
     assert read_corpus(path).content_hash == digest
     path.write_text("one cat")

@@ -79,7 +79,7 @@ def test_tags_tell_verbs_from_nouns(tmp_path):
     corpus = read_corpus(write(tmp_path, "tagged.txt", text))
     assert mentions(corpus, ["saw", "train"]) == {"saw": 1, "train": 2}
     assert mentions(corpus, ["saw", "train"], nouns_only=True) == {"saw": 1, "train": 1}
-    assert frequent_words(corpus, WindowOptions(), 5) == {"saw": 1, "train": 1}
+    assert frequent_words(corpus, WindowOptions(), 5) == {"train": 2, "saw": 1}
 
 
 def test_the_floor_is_per_million_and_never_drops_a_target():

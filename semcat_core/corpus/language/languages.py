@@ -2,30 +2,53 @@
 
 from collections.abc import Mapping
 
+from iso639 import Lang, is_language
 from simplemma.strategies import DefaultDictionaryFactory
 from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
-LANGUAGES = tuple(sorted({*SUPPORTED_LANGUAGES, "zh"}))
-"""simplemma's codes, and Chinese."""
+OTHER = "und"
+"""Any language with spaces between its words. It gets no lemmas and no stop list."""
+
+LANGUAGES = (*sorted({*SUPPORTED_LANGUAGES, "zh"}), OTHER)
+"""The languages that a user can choose: simplemma's, Chinese and ``OTHER``."""
 
 DICTIONARIES = DefaultDictionaryFactory()
 
-_LISTED = """
-ar Arabic, ast Asturian, bg Bulgarian, ca Catalan, cs Czech, cy Welsh, da Danish, de German,
-el Greek, en English, enm Middle English, eo Esperanto, es Spanish, et Estonian, fa Persian,
-fi Finnish, fr French, ga Irish, gd Scottish Gaelic, gl Galician, grc Ancient Greek, gv Manx,
-hbs Serbo-Croatian, he Hebrew, hi Hindi, hu Hungarian, hy Armenian, id Indonesian, is Icelandic,
-it Italian, ka Georgian, la Latin, lb Luxembourgish, lt Lithuanian, lv Latvian, mk Macedonian,
-ml Malayalam, ms Malay, nb Norwegian Bokmål, nl Dutch, nn Norwegian Nynorsk, pl Polish,
-pt Portuguese, ro Romanian, ru Russian, se Northern Sami, sk Slovak, sl Slovenian, sq Albanian,
-sv Swedish, sw Swahili, tl Tagalog, tr Turkish, uk Ukrainian, zh Chinese
-"""
-_NAMES = dict(entry.strip().split(" ", 1) for entry in _LISTED.split(","))
+_CLOSEST = {  # the code under which a language's dictionary and stop list are kept
+    "zh": "cmn yue wuu nan hak lzh",
+    "nb": "no",
+    "hbs": "hr sr bs sh cnr",
+    "tl": "fil",
+    "ar": "arb arz ary",
+    "fa": "pes",
+    "he": "hbo",
+    "et": "ekk",
+    "sw": "swh",
+}
+_CODES = {other: code for code, others in _CLOSEST.items() for other in others.split()}
+
+
+def language_code(code: str) -> str | None:
+    """SemCat's code for one of ISO 639, or None if there is no such language.
+
+    >>> language_code("ita"), language_code("hrv"), language_code("jpn")
+    ('it', 'hbs', 'ja')
+    """
+    code = code.lower().partition("-")[0]
+    if code in LANGUAGES:
+        return code
+    if is_language(code, ("pt1", "pt2b", "pt3")):
+        code = Lang(code).pt1 or Lang(code).pt3
+        return _CODES.get(code, code)
+    return _CODES.get(code)
 
 
 def language_name(code: str) -> str:
-    """A language's name in English, or its code if it has none here."""
-    return _NAMES.get(code, code)
+    """A language's name in English."""
+    if code == OTHER:
+        return "Other language"
+    name = Lang(code).name if is_language(code) else code
+    return name.partition(" (")[0].replace("Modern ", "")
 
 
 def dictionary(language: str) -> Mapping[str, str]:

@@ -2,94 +2,152 @@
 
 import math
 import re
-from itertools import takewhile, zip_longest
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import islice, takewhile
 from typing import Any
 
-from semcat_core.corpus.builder import Token
-from semcat_core.corpus.language.tokens import han_count, is_word, split_chunk
-from semcat_core.corpus.readers.parts import Note, Parts, ReadingOptions, Source
-from semcat_core.errors import InputError
+from semcat_core.corpus.language.guess import guess_language
+from semcat_core.corpus.language.languages import language_code
+from semcat_core.corpus.readers.chat_words import aligned, spoken_words, tokens
+from semcat_core.corpus.readers.parts import Language, Note, Parts, ReadingOptions, Source
 from semcat_core.io.text import File
 
-CHILD = "CHI"
+_TIER = re.compile(r"\s?([*%][\w+'-]{1,30}|@[^:\t]{1,60})\s*:\s*(.*)")
+_MAIN_TIER = re.compile(r"\*[A-Z][A-Z0-9]{1,6}:\s")
+_JOINED_FILE = re.compile(r"= = = (.*?)(?:\.cha)? = = =")  # as BabyLM joins transcripts
+_AGE = re.compile(r"(\d{1,3});(?:(\d{1,2})(?:\.(\d{1,2})?)?)?")  # years;months.days
+_ID_FIELDS = ("language", "corpus", "code", "age", "sex", "group", "background", "role")
+_JUDGED_UTTERANCES = 2000
 
-_TIER_NAME = re.compile(r"^([*%@][^:\n]{1,30}:)[ \t]+", re.MULTILINE)
-_ANALYSIS = re.compile(r"(?P<tag>[\w:]+)\|(?P<lemma>[^-&=|+]+)(?P<rest>.*)")
+
+@dataclass
+class _Transcript:
+    title: str
+    headers: list[list[str]] = field(default_factory=list)  # each a name and its text
+    utterances: list[list[str]] = field(default_factory=list)  # each a speaker and a main tier
+    analyses: dict[int, list[str]] = field(default_factory=dict)  # %mor tiers, by utterance
+    stray_lines: list[int] = field(default_factory=list)
+
+    def header(self, name: str) -> list[str]:
+        return [text for each, text in self.headers if each == name]
+
+    def participants(self) -> dict[str, dict[str, str]]:
+        """Each speaker's fields from @Participants and @ID, by their code."""
+        found: dict[str, dict[str, str]] = {}
+        for entry in filter(str.strip, ",".join(self.header("participants")).split(",")):
+            code, *rest = entry.split()
+            found[code.upper()] = {"name": " ".join(rest[:-1]), "role": "".join(rest[-1:])}
+        for line in self.header("id"):
+            fields = zip(_ID_FIELDS, map(str.strip, line.split("|")), strict=False)
+            given = {name: value for name, value in fields if value}
+            found.setdefault(given.get("code", "").upper(), {}).update(given)
+        return found
+
+    def children(self) -> list[str]:
+        """The codes of the target children, CHI first. Where no role says, it is CHI."""
+        roles = {code: fields.get("role", "") for code, fields in self.participants().items()}
+        codes = [code for code, role in roles.items() if role.lower() == "target_child"]
+        return sorted(codes, key=lambda code: code != "CHI") or ["CHI"]
+
+    def metadata(self) -> dict[str, Any]:
+        code, participants = self.children()[0], self.participants()
+        child = participants.get(code, {})
+        age = _AGE.match(child.get("age") or "".join(self.header(f"age of {code.lower()}")))
+        years, months, days = (int(part or 0) for part in age.groups()) if age else (0, 0, 0)
+        corpora = (fields["corpus"] for fields in participants.values() if "corpus" in fields)
+        return {
+            "age_months": round(12 * years + months + days / 30, 2) if age else None,
+            "child": child.get("name") or (code if child else None),
+            "corpus": next(corpora, None),
+            "speakers": " ".join(sorted({speaker for speaker, _ in self.utterances})),
+        }
+
+
+def is_chat(lines: Sequence[str]) -> bool:
+    """Whether these first lines have CHAT's opening header, or its utterances without headers."""
+    opening = "".join(lines[:1]).upper()
+    utterances = sum(_MAIN_TIER.match(line) is not None for line in lines)
+    return opening in ("@UTF8", "@BEGIN") or utterances > len(lines) / 5
 
 
 def read(file: File, options: ReadingOptions) -> Parts:
     """The chosen speakers' utterances, with the lemmas and tags of the %mor tier where it fits."""
-    transcript = _parsed(file.text())
-    utterances = [each for each in transcript.utterances() if each.participant]
-    if not utterances:
-        raise InputError(f"{file.name}: has no utterances, which are lines such as *MOT: hello .")
-    present = sorted({each.participant.upper() for each in utterances})
-    wanted = set(map(str.upper, options.speakers or ())) or set(present) - {CHILD}
-    yield Source(file.stem, {"age_months": _age(transcript), "speakers": " ".join(present)})
-    if wanted.isdisjoint(present):
-        place = f"{file.name}, which has {', '.join(present)}"
-        yield Note("transcripts without any of the chosen speakers were skipped", place)
-    for number, utterance in enumerate(utterances, 1):
-        if utterance.participant.upper() not in wanted:
-            continue
-        words = [token.word for token in utterance.tokens]
-        analyses = _aligned(words, utterance.tiers.get("%mor", ""))
-        if analyses is None:
-            cause = "utterances whose %mor tier does not fit their words were read without it"
-            yield Note(cause, f"{file.name}, utterance {number}")
-        pairs = zip_longest(words, analyses or (), fillvalue="")
-        yield [token for word, analysis in pairs for token in _tokens(word, analysis)]
+    transcripts = 0
+    for transcript in _transcripts(file, file.lines()):
+        if transcript.utterances:
+            transcripts += 1
+            yield from _parts(file, transcript, options)
+    if not transcripts:
+        cause = "transcripts with no utterances, such as *MOT: hello, were skipped"
+        yield Note(cause, file.name)
 
 
 def age_order(file: File) -> float:
-    """The child's age in months, or infinity."""
-    age = _age(_parsed("".join(takewhile(lambda line: not line.startswith("*"), file.lines()))))
+    """The target child's age in months, or infinity."""
+    headers = takewhile(lambda line: not line.startswith("*"), file.lines())
+    age = next(_transcripts(file, headers)).metadata()["age_months"]
     return math.inf if age is None else age
 
 
-def _parsed(text: str) -> Any:
-    import pylangacq
-
-    # Editors turn the tab after a tier's name into spaces. The library would drop the words of an
-    # utterance whose %mor tier is misaligned, so that tier is aligned here.
-    text = _TIER_NAME.sub("\\1\t", text)
-    return pylangacq.CHAT.from_strs(
-        [text], parallel=False, strict=False, mor_tier=None, gra_tier=None
-    )
-
-
-def _age(transcript: Any) -> float | None:
-    age = transcript.ages()[0]
-    return None if age is None else round(age.in_months(), 2)
-
-
-def _aligned(words: list[str], tier: str) -> list[str] | None:
-    """An item of the tier for each word: none if there is no tier, and None if it does not fit."""
-    items = [item for item in tier.split() if not item.startswith("0")]  # 0 marks an omitted word.
-    spoken = iter([item for item in items if "|" in item and not _is_mark(item)])
-    aligned = [next(spoken, None) if is_word(word) or word.isdigit() else "" for word in words]
-    if not items:
-        return []
-    return None if None in aligned or any(spoken) else [item or "" for item in aligned]
-
-
-def _is_mark(item: str) -> bool:
-    return item.partition("|")[0] in ("cm", "beg", "end", "bq", "eq", "punct")
-
-
-def _tokens(word: str, analysis: str) -> list[Token]:
-    """The tokens of a word: "it's" is pro|it~v:cop|be&3S."""
-    if not is_word(word):
-        return [Token(word[-1] if word.startswith("+") else word)]  # +... and +/. are full stops
-    forms = split_chunk(word.replace("+", "_"), "en")
-    pairs = zip_longest(forms, re.split("[~$]", analysis)[: len(forms)], fillvalue="")
-    return [_analysed(form, item) for form, item in pairs]
+def _transcripts(file: File, lines: Iterable[str]) -> Iterator[_Transcript]:
+    """A file normally holds one, but files may have been joined."""
+    transcript, size, number = _Transcript(file.stem), 0, 0
+    tier = ["", ""]  # the last one, which a line that begins with a tab continues
+    for number, line in enumerate(lines, 1):
+        size += len(line)
+        if match := _TIER.match(line):
+            kind, tier = match[1][0], [match[1][1:].strip().lower(), match[2].strip()]
+            if kind == "*":
+                tier[0] = tier[0].upper()
+                transcript.utterances.append(tier)
+            elif kind == "@":
+                transcript.headers.append(tier)
+            elif tier[0] in ("mor", "xmor"):
+                transcript.analyses.setdefault(len(transcript.utterances), tier)
+        elif line[0:1] in ("\t", " "):
+            tier[1] += " " + line.strip()
+        elif (joined := _JOINED_FILE.match(line)) or line.strip().lower() == "@begin":
+            title = joined[1] if joined else f"{file.stem}, line {number}"
+            if transcript.utterances:
+                yield transcript
+                transcript, size = _Transcript(title), 0
+            elif joined:
+                transcript.title = title
+        elif line.strip() and line[0] not in "@[":
+            transcript.stray_lines.append(number)
+        file.check_whole(size)
+    yield transcript
 
 
-def _analysed(form: str, item: str) -> Token:
-    """Some of the tier's stems are no lemmas: "babe" for "baby", and pinyin for Chinese."""
-    match = _ANALYSIS.fullmatch(item)
-    if match is None:  # a compound, a prefixed word, or no analysis
-        return Token(form, "", item.partition("|")[0].rpartition("#")[2])
-    derived = re.search(r"&d[a-z]|-DIM|-AGT", match["rest"]) or "-" in form
-    return Token(form, "" if derived or han_count(form) else match["lemma"], match["tag"])
+def _parts(file: File, transcript: _Transcript, options: ReadingOptions) -> Parts:
+    metadata = transcript.metadata()
+    present = metadata["speakers"].split()
+    wanted = set(map(str.upper, options.speakers or ())) or {*present} - {*transcript.children()}
+    stated = re.findall(r"[A-Za-z][\w-]+", " ".join(transcript.header("languages")))
+    language = language_code(stated[0]) if stated else None
+    yield Source(transcript.title, metadata)
+    if language:
+        yield Language(language, file.name)
+    if wanted.isdisjoint(present):
+        place = f"{file.name}, which has {', '.join(present)}"
+        yield Note("transcripts without any of the chosen speakers were skipped", place)
+    for number in transcript.stray_lines:
+        yield Note("lines that are no CHAT tier were skipped", f"{file.name}, line {number}")
+    language = options.language or language or _guessed_language(transcript)
+    is_ca = "CA" in re.split(r"\W+", " ".join(transcript.header("options")))
+    for number, (speaker, main_tier) in enumerate(transcript.utterances, 1):
+        if speaker not in wanted:
+            continue
+        words = spoken_words(main_tier, is_ca)
+        analyses = aligned(words, transcript.analyses.get(number, ["", ""])[1])
+        if analyses is None:
+            cause = "utterances whose %mor tier does not fit their words were read without it"
+            yield Note(cause, f"{file.name}, utterance {number}")
+        pairs = zip(words, analyses or [""] * len(words), strict=True)
+        yield [token for word, analysis in pairs for token in tokens(word, analysis, language)]
+
+
+def _guessed_language(transcript: _Transcript) -> str:
+    utterances = islice(transcript.utterances, _JUDGED_UTTERANCES)
+    return guess_language(" ".join(word for _, tier in utterances for word in spoken_words(tier)))

@@ -6,10 +6,23 @@ from typing import Any, Literal, NamedTuple
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 from semcat_core.corpus.builder import Token
-from semcat_core.corpus.language.languages import LANGUAGES
+from semcat_core.corpus.language.languages import LANGUAGES, language_code
+from semcat_core.errors import InputError
 from semcat_core.io.text import encoding_name
 
-Format = Literal["text", "table", "json", "parquet", "chat", "conllu", "tagged", "bnc"]
+Format = Literal[
+    "text",
+    "table",
+    "json",
+    "parquet",
+    "chat",
+    "conllu",
+    "tagged",
+    "vertical",
+    "bnc",
+    "subtitles",
+    "docx",
+]
 
 
 class ReadingOptions(BaseModel):
@@ -18,7 +31,9 @@ class ReadingOptions(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     language: str | None = Field(
-        None, title="Language", description="Decides the lemmas and the stop list."
+        None,
+        title="Language",
+        description="Decides the lemmas and the stop list. With und there are none.",
     )
     format: Format | None = Field(
         None, title="Format", description="Normally told from each file's name and first lines."
@@ -42,7 +57,7 @@ class ReadingOptions(BaseModel):
         None,
         min_length=1,
         title="Speakers",
-        description="In CHAT transcripts. Normally everyone but the child, CHI.",
+        description="In CHAT transcripts. Normally everyone but the target child.",
     )
     by_age: bool = Field(
         True,
@@ -53,9 +68,9 @@ class ReadingOptions(BaseModel):
     @field_validator("language")
     @classmethod
     def _is_known(cls, language: str | None) -> str | None:
-        if language is not None and language.lower() not in LANGUAGES:
+        if language is not None and language_code(language) not in LANGUAGES:
             raise ValueError(f"must be one of {', '.join(LANGUAGES)}")
-        return language and language.lower()
+        return language and language_code(language)
 
     @field_validator("encoding")
     @classmethod
@@ -77,15 +92,26 @@ class Note(NamedTuple):
     place: str
 
 
+class Unreadable(InputError):
+    """A file in a format that is not read. Among several files it is skipped, with a note."""
+
+
 class Encoding(NamedTuple):
     """The encoding that a file was read in."""
 
     name: str
 
 
+class Language(NamedTuple):
+    """The language that a file says it is in."""
+
+    code: str
+    place: str
+
+
 NEW_PARAGRAPH = ""
 
-Part = Source | Note | Encoding | str | list[Token]
+Part = Source | Note | Encoding | Language | str | list[Token]
 """A string is a paragraph of raw text. A list is an analysed sentence of the last paragraph."""
 
 Parts = Iterator[Part]

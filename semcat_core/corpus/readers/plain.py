@@ -1,32 +1,70 @@
 """Plain text, with a paragraph a line or hard-wrapped."""
 
+import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice, pairwise
 
 from semcat_core.corpus.builder import ends_sentence
 from semcat_core.corpus.language.tokens import han_count
-from semcat_core.corpus.readers.parts import Parts, ReadingOptions, Source
+from semcat_core.corpus.readers.parts import Note, Parts, ReadingOptions, Source
 from semcat_core.io.text import MAX_LINE, File
 
 _JUDGED_LINES = 2000
 _WIDTHS = range(30, 141)  # columns at which text is wrapped
 _RAGGED = 8  # columns by which people and programs miss the margin
+_BOOK_START = re.compile(r"(?i)\W*(\*\*\* ?START OF TH\w+ PROJECT GUTENBERG|END\W+THE SMALL PRINT)")
+_BOOK_END = re.compile(r"(?i)[* ]*END OF (TH\w+ )?PROJECT GUTENBERG")
+_SPEAKER = re.compile(r"(?:[^\W\d][\w.]{0,15}(?: \w{1,15})?(?::[ \t]|\t))")
 
 
 def read(file: File, options: ReadingOptions) -> Parts:
     """A file is one source."""
     yield Source(file.stem)
-    yield from paragraphs(file.lines(), options.wrapped)
+    lines = file.lines()
+    head = list(islice(lines, _JUDGED_LINES))
+    lines = chain(head, lines)
+    if any(map(_BOOK_START.match, head)):
+        yield Note("Project Gutenberg's header and licence were left out", file.name)
+    elif _has_speakers(head):
+        yield Note("the speakers' names that begin the lines were left out", file.name)
+        lines = (line[name.end() :] if (name := _SPEAKER.match(line)) else line for line in lines)
+    yield from paragraphs(lines, options.wrapped)
 
 
 def paragraphs(lines: Iterable[str], wrapped: bool | None = None) -> Iterator[str]:
     """Each line is a paragraph, unless the text is, or looks, hard-wrapped."""
     lines = map(str.rstrip, lines)
     head = list(islice(lines, _JUDGED_LINES))
+    if any("*" in line[:4] and _BOOK_START.match(line) for line in head):
+        lines = _books(chain(head, lines))
+        head = list(islice(lines, _JUDGED_LINES))
     if wrapped is None:
         wrapped = _looks_wrapped(head)
     whole = chain(head, lines)
     return _unwrapped(whole, _margin(head)) if wrapped else filter(None, whole)
+
+
+def _books(lines: Iterable[str]) -> Iterator[str]:
+    """The lines between Project Gutenberg's marks for the start and the end of a book."""
+    inside = is_title_open = False
+    for line in lines:
+        if _BOOK_START.match(line):
+            inside, is_title_open = True, not line.endswith("*")  # A long title takes two lines.
+            yield ""
+        elif _BOOK_END.match(line):
+            inside = False
+        elif is_title_open:
+            is_title_open = bool(line) and not line.endswith("*")
+        elif inside:
+            yield line
+
+
+def _has_speakers(lines: list[str]) -> bool:
+    """Whether nearly every line begins with one of a few names, as "Ann: hello" does."""
+    lines = [line for line in lines if line.strip()]
+    names = Counter(name[0] for name in map(_SPEAKER.match, lines) if name)
+    return names.total() > 0.8 * len(lines) and 1 < len(names) <= min(20, names.total() / 3)
 
 
 def _looks_wrapped(lines: list[str]) -> bool:
