@@ -1,0 +1,1 @@
+"""The stage: Python records a run's frames, and the modules in js/ play them in a browser."""

@@ -1,0 +1,137 @@
+// What Python sends. stage/recording.py makes all of it.
+
+export type Integers = Uint8Array | Uint16Array | Int32Array;
+
+export interface Panel {
+  label: string;
+  title: string;
+  colour: string;
+  batch: boolean;
+}
+
+export interface Metric {
+  key: string;
+  title: string;
+  log: boolean;
+  gold: number | null;
+}
+
+export interface Header {
+  length: number;
+  chunks: number;
+  words: string[];
+  contextWords: string[];
+  /** Each word's x and y, from 0 to 1. */
+  homes: Float32Array;
+  /** Each word's most typical gold class, or -1. */
+  wordClasses: Integers;
+  classes: { name: string; words: Integers }[];
+  panels: Panel[];
+  metrics: Metric[];
+  /** How many documents lie between two frames. */
+  stride: number;
+}
+
+/** One learner's frames in a chunk. */
+export interface Frames {
+  /** How many moves each frame has, and then the moves. */
+  counts: Integers;
+  words: Integers;
+  identities: Integers;
+  /** For each frame, three candidates with their percentages, and the one that was chosen. */
+  likeliest: Integers;
+  percents: Integers;
+  chosen: Integers;
+  /** At the chunk's end: each word's place in its category, and the user's names by identity. */
+  ranks: Integers;
+  given: Record<string, string>;
+  scores: [number, Scores][];
+}
+
+export type Scores = Record<string, number>;
+
+export interface Landmark {
+  position: number;
+  panel: number;
+  kind: string;
+  sentence: string;
+  words: number[];
+}
+
+/** A title, and a sentence in three pieces of which the second is the target. */
+export type Source = [string, string, string, string];
+
+export interface Chunk {
+  index: number;
+  start: number;
+  /** The distance of each frame from the one before. */
+  steps: Integers;
+  targets: Integers;
+  lengths: Integers;
+  before: Integers;
+  contexts: Integers;
+  sources: (Source | null)[] | null;
+  /** Null for a batch learner. */
+  panels: (Frames | null)[];
+  landmarks: Landmark[];
+}
+
+export interface Reasons {
+  votes: boolean;
+  words: string[];
+}
+
+/** What is too costly to record for every document. */
+export interface CloseUp {
+  position: number;
+  source: Source | null;
+  reasons: (Reasons | null)[];
+}
+
+/** Exact figures at one document. */
+export interface Moment {
+  position: number;
+  panels: {
+    categories: Record<string, [number, string]>;
+    scores: Scores;
+    /** Only a batch learner's. */
+    identities: number[] | null;
+  }[];
+}
+
+export interface Chapter {
+  position: number;
+  caption: string;
+}
+
+/** A whole recording, or the next part of one. */
+export interface Delivery {
+  header?: Header;
+  chunks?: Chunk[];
+  closeUps?: CloseUp[];
+  moments?: Moment[];
+}
+
+/** One look at the graph. stage/graph.py makes it. */
+export interface GraphScene {
+  panel: number;
+  position: number;
+  title: string;
+  words: string[];
+  homes: number[];
+  /** The class of each word, if the run's own are not wanted or there are no frames. */
+  classes: number[] | null;
+  titles: Record<string, string>;
+  /** What the colours stand for, each word's key, and each key's title and colour. */
+  colouring: { name: string; own: boolean; keys: number[]; groups: [number, string, string][] };
+  palette: string[];
+  /** The words that pass the filters, or null for all. */
+  shown: number[] | null;
+  /** Two words and a cosine for each edge. */
+  edges: number[];
+  mentions: number[];
+  degrees: number[];
+  word: number | null;
+  /** Places around the chosen word, in place of islands. */
+  rings: number[] | null;
+}
