@@ -1,9 +1,13 @@
 """Colours, and the frame that every figure starts from. Both suit light and dark pages."""
 
 import html
+from collections.abc import Iterable
 from typing import Any
 
 import plotly.graph_objects as go
+
+from semcat_core.learners.registry import MODELS
+from semcat_core.metrics.registry import METRICS
 
 # Okabe & Ito's colours, then those of Paul Tol's schemes that show on white and on black.
 PALETTE = (
@@ -27,15 +31,7 @@ SEQUENTIAL = ((0, "rgba(86,180,233,0.06)"), (0.35, SKY), (1, "#005a96"))
 DIVERGING = ((0, RED), (0.5, "rgba(138,143,152,0.08)"), (1, BLUE))
 SYMBOLS = ("circle", "square", "diamond", "triangle-up", "cross", "x", "star", "triangle-down")
 
-_MODEL_COLOURS = {
-    "particle-filter": BLUE,
-    "whispers": ORANGE,
-    "concepts": GREEN,
-    "gibbs": PINK,
-    "lda": SKY,
-    "greedy": RED,
-}
-SPARE = PALETTE[len(_MODEL_COLOURS) :]  # the colours that are no model's
+SPARE = PALETTE[6:]  # for learners that declare no colour, and for second copies of one
 _GRID = "rgba(138,143,152,0.22)"
 _AXIS = {"automargin": True, "gridcolor": _GRID, "zerolinecolor": _GRID, "title": {"standoff": 8}}
 _TEMPLATE = go.layout.Template(
@@ -50,21 +46,7 @@ _TEMPLATE = go.layout.Template(
     }
 )
 
-SCORE_NAMES = {
-    "clusters": "Number of clusters",
-    "size_variance": "Variance of cluster sizes",
-    "pc_f1": "PC-F1",
-    "purity": "Purity",
-    "collocation": "Collocation",
-    "v_measure": "V-measure",
-    "homogeneity": "Homogeneity",
-    "completeness": "Completeness",
-    "cluster_f1": "Cluster-F1",
-    "cluster_f1_hard": "Cluster-F1 (hard)",
-    "cluster_precision": "Cluster precision",
-    "cluster_recall": "Cluster recall",
-    "ami": "AMI",
-}
+SCORE_NAMES = {key: metric.title for key, metric in METRICS.items()}
 
 
 def figure(
@@ -87,8 +69,18 @@ def colour(key: int) -> str:
 
 
 def model_colour(label: str) -> str:
-    """The colour of a learner, from its label. Those of the plain models are theirs alone."""
-    return _MODEL_COLOURS.get(label) or SPARE[sum(label.encode()) % len(SPARE)]
+    """The colour that a model declares, if the label is its name, or else a spare one."""
+    declared = MODELS[label].colour if label in MODELS else ""
+    return declared or SPARE[sum(label.encode()) % len(SPARE)]
+
+
+def learner_colours(labels: Iterable[str]) -> dict[str, str]:
+    """A colour for each of a run's learners: its ``model_colour``, unless another has that."""
+    colours: dict[str, str] = {}
+    for label in labels:
+        choices = [model_colour(label), *SPARE, *PALETTE]
+        colours[label] = next((each for each in choices if each not in colours.values()), GREY)
+    return colours
 
 
 def faded(hex_colour: str, opacity: float) -> str:

@@ -19,9 +19,12 @@ export class Camera {
   goal = { zoom: 1, x: 0, y: 0 };
   width = 1;
   height = 1;
+  /** If not 0, the shape of the map whatever the screen's. */
+  fixedAspect = 0;
 
   /** The shape of the map that fills the screen, in coarse steps so that few resizes change it. */
   get aspect() {
+    if (this.fixedAspect) return this.fixedAspect;
     const exact = Math.max(this.width - BORDER, 1) / Math.max(this.height - 2 * BORDER, 1);
     return 1.06 ** Math.round(Math.log(clamp(exact, 0.4, 5)) / Math.log(1.06));
   }

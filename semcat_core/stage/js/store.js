@@ -1,6 +1,6 @@
 // The one state that every view follows, and the clock that moves it.
 /** @import { Film } from "./film.js" */
-/** @import { Chapter } from "./types.js" */
+/** @import { Chapter, Landmark } from "./types.js" */
 
 import { clamp } from "./numbers.js";
 
@@ -15,7 +15,7 @@ export const SCENE_SPEED = 3;
  * A set of words to be shown in every map: a category, a gold class or a landmark's words.
  * @typedef {{kind: "category", panel: number, identity: number}
  *   | {kind: "class", number: number}
- *   | {kind: "landmark", position: number, words: number[]}} Pick
+ *   | {kind: "landmark", landmark: Landmark}} Pick
  */
 
 /** The speeds that suit a run, and the one to begin with. @param {number} length */
@@ -106,10 +106,13 @@ export class Store {
     const stops = [...(this.film?.landmarks ?? []), ...this.chapters]
       .filter(({ position }) => (position - this.position) * direction > 0)
       .sort((a, b) => (a.position - b.position) * direction);
-    if (!stops.length) return;
-    const [stop] = stops;
+    if (stops.length) this.visit(stops[0]);
+  }
+
+  /** Go to a chapter, or to a landmark and light its words. @param {Chapter | Landmark} stop */
+  visit(stop) {
     this.go(stop.position);
-    if ("words" in stop) this.pick = { kind: "landmark", ...{ position: stop.position, words: stop.words } };
+    if ("words" in stop) this.pick = { kind: "landmark", landmark: stop };
   }
 
   /**
@@ -133,7 +136,7 @@ export class Store {
   tick(now) {
     this.#isScheduled = false;
     if (this.playing) this.#advance(now);
-    if (this.pick?.kind === "landmark" && this.pick.position !== this.position) this.pick = null;
+    if (this.pick?.kind === "landmark" && this.pick.landmark.position !== this.position) this.pick = null;
     let isMoving = this.playing;
     for (const draw of this.#views) if (draw(now)) isMoving = true;
     if (isMoving) this.redraw();

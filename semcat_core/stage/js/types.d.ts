@@ -12,7 +12,9 @@ export interface Panel {
 export interface Metric {
   key: string;
   title: string;
-  log: boolean;
+  description: string;
+  /** Whether it compares with the gold standard. If not, it is a count or a variance. */
+  score: boolean;
   gold: number | null;
 }
 
@@ -78,7 +80,8 @@ export interface Chunk {
 
 export interface Reasons {
   votes: boolean;
-  words: string[];
+  /** The kind (target, context or neighbour) and the word of each, the strongest first. */
+  parts: [string, string][];
 }
 
 /** What is too costly to record for every document. */
@@ -110,6 +113,13 @@ export interface Delivery {
   chunks?: Chunk[];
   closeUps?: CloseUp[];
   moments?: Moment[];
+}
+
+/** A recording that stands alone. */
+export interface Whole extends Delivery {
+  header: Header;
+  position: number;
+  chapters: Chapter[];
 }
 
 /** One look at the graph. stage/graph.py makes it. */

@@ -1,0 +1,132 @@
+"""A whole run in one packet, for a stage that has no Python behind it."""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from semcat_core.archive.replay import NotReproduced
+from semcat_core.archive.run import SavedRun
+from semcat_core.engine.run import Run
+from semcat_core.figures.view import View
+from semcat_core.progress import Progress, portion, silent
+from semcat_core.stage import details, packet
+from semcat_core.stage.recording import Recording, stride_for
+
+MODULES = Path(__file__).with_name("js")
+
+CHAPTER = "report:chapter:"
+"""Among a run's names, a chapter's caption is kept under this and the document's number."""
+
+MOST_BYTES = 6_000_000
+MOST_FRAMES = 100_000
+
+_OPENING, _AROUND = 100, 10  # documents with reasons: at the start, and either side of a chapter
+_IMPORT = re.compile(r'^import (\{[^}]*\}) from "\./([\w-]+)\.js";$', re.MULTILINE)
+_EXPORT = re.compile(r"^export ((?:async )?(?:function|class|const) (\w+))", re.MULTILINE)
+
+
+class Packed(NamedTuple):
+    """A recording, and how much of the run it has."""
+
+    content: bytes
+    stride: int  # documents between two frames
+    length: int  # the last document
+
+
+def chapters(names: Mapping[str, str], length: int) -> dict[int, str]:
+    """The captions of the moments that the user has marked, in the order of their documents."""
+    found = {key.removeprefix(CHAPTER): names[key] for key in names if key.startswith(CHAPTER)}
+    numbered = {int(at): caption for at, caption in found.items() if at.isdecimal() and caption}
+    return {at: numbered[at] for at in sorted(numbered) if at <= length}
+
+
+def pack(
+    view: View,
+    *,
+    text: bool,
+    most_bytes: int = MOST_BYTES,
+    most_frames: int = MOST_FRAMES,
+    progress: Progress = silent,
+) -> Packed:
+    """Learn a run to its end and record it, leaving out frames until it is small enough.
+
+    Args:
+        view: The run, the document to open at, and the user's names and chapters.
+        text: Whether the documents' context words, titles and sentences go in.
+        most_bytes: The size to stay under. The key frames are kept even if they are larger.
+        most_frames: How many documents may have a frame, roughly.
+        progress: Told how far the learning has come.
+    """
+    run = _following_words(view.run)
+    recording, count = Recording(run, view.names), 0
+    with suppress(NotReproduced):  # Such a saved run plays as far as it was stored.
+        for count in range(len(recording)):
+            progress(0.8 * count / len(recording), f"Document {recording.keys[count]:,}")
+            recording.learn(count)
+        count = len(recording)
+    length = int(recording.keys[count])
+    marked = chapters(view.names, length)
+    stops, moments = {min(view.position, length), *marked}, []
+    for position in sorted({*stops, length}):
+        with suppress(NotReproduced):
+            run.reach(position, portion(progress, 0.8, 0.9))
+            moments.append(details.moment(View(run, position, view.names)))
+    progress(0.9, "Packing the frames")
+    near = {at + offset for at in stops for offset in range(-_AROUND, _AROUND + 1)}
+    keep = {at for at in {*range(1, _OPENING + 1), *near} if at <= length}
+    content = {
+        "header": recording.header(text=text) | {"length": length},
+        "closeUps": details.close_ups(run, keep, text=text),
+        "moments": moments,
+        "position": min(view.position, length),
+        "chapters": [{"position": at, "caption": caption} for at, caption in marked.items()],
+    }
+    stride = stride_for(len(run), most_frames)
+    while True:
+        chunks = [
+            recording.chunk(index, stride=stride, keep=keep, text=text, with_sources=text)
+            for index in range(count)
+        ]
+        content["header"]["stride"] = stride  # type: ignore[index]
+        packed = packet.encode(content | {"chunks": chunks}, level=6)
+        if len(packed) <= most_bytes or stride > recording.keys[1]:
+            return Packed(packed, stride, length)
+        frames = len(run) / stride * most_bytes / len(packed)
+        stride = stride_for(len(run), max(int(frames), 1))
+
+
+@cache
+def script(entry: str) -> str:
+    """One module with all that it imports, as a script that defines ``semcat`` as its exports.
+
+    Each module becomes a function, so it may import only by name, and export only declarations.
+    """
+    parts: dict[str, str] = {}
+
+    def link(name: str) -> None:
+        source = (MODULES / f"{name}.js").read_text(encoding="utf-8")
+        for _, needed in _IMPORT.findall(source):
+            if needed not in parts:
+                link(needed)
+        exported = ", ".join(symbol for _, symbol in _EXPORT.findall(source))
+        body = _EXPORT.sub(r"\1", _IMPORT.sub(r'const \1 = modules["\2"];', source))
+        parts[name] = f'modules["{name}"] = (() => {{\n{body}return {{ {exported} }};\n}})();\n'
+
+    link(entry)
+    return f'const modules = {{}};\n{"".join(parts.values())}const semcat = modules["{entry}"];\n'
+
+
+@cache
+def style_sheet() -> str:
+    """The stage's CSS."""
+    return (MODULES / "stage.css").read_text(encoding="utf-8")
+
+
+def _following_words(run: Run) -> Run:
+    """The run, or the same again if it keeps no record of its words' moves."""
+    if isinstance(run, SavedRun) or all(track.follow_words for track in run.tracks.values()):
+        return run
+    return Run(run.spec, dataset=run.dataset)
