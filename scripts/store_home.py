@@ -4,8 +4,8 @@ import json
 from dataclasses import asdict
 from typing import Any
 
+from semcat_core import Run
 from semcat_core.engine.presets import FIRST_RUN
-from semcat_core.engine.run import Run
 from semcat_core.figures.categories.cards import profiles
 from semcat_core.figures.view import View
 from semcat_core.storage import SAMPLES

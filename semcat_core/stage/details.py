@@ -8,8 +8,8 @@ import numpy as np
 
 from semcat_core.archive.data import SavedDataset
 from semcat_core.archive.excerpts import Excerpt, Excerpts
-from semcat_core.archive.replay import NotReproduced
-from semcat_core.engine.run import Run
+from semcat_core.engine.replay import NotReproduced
+from semcat_core.engine.shared_run import SharedRun
 from semcat_core.figures.view import View
 from semcat_core.learners.base import Decision
 
@@ -33,7 +33,9 @@ def moment(view: View) -> dict[str, Any]:
     return {"position": view.position, "panels": panels}
 
 
-def close_ups(run: Run, positions: Iterable[int], *, text: bool = True) -> list[dict[str, Any]]:
+def close_ups(
+    run: SharedRun, positions: Iterable[int], *, text: bool = True
+) -> list[dict[str, Any]]:
     """For some documents, the sentence and the words that decided each learner's choice.
 
     Without ``text`` there are no sentences, and no context words among the reasons.
@@ -50,7 +52,7 @@ def close_ups(run: Run, positions: Iterable[int], *, text: bool = True) -> list[
     ]
 
 
-def sources(run: Run, positions: np.ndarray) -> list[list[str] | None] | None:
+def sources(run: SharedRun, positions: np.ndarray) -> list[list[str] | None] | None:
     """For each document, its title and its sentence before, at and after the target."""
     dataset, origins = run.dataset, run.documents.origins[positions - 1]
     if isinstance(dataset, SavedDataset):
@@ -93,7 +95,7 @@ def deciding_words(decision: Decision) -> list[tuple[str, str]]:
     return [part for part in ranked if totals[part] >= _LEAST_SHARE * totals[ranked[0]]]
 
 
-def _reasons_at(run: Run, label: str, position: int, text: bool) -> dict[str, Any] | None:
+def _reasons_at(run: SharedRun, label: str, position: int, text: bool) -> dict[str, Any] | None:
     settings = run.tracks[label].settings
     if settings.batch or not settings.explains:
         return None

@@ -7,14 +7,16 @@ every panel's frames from one key frame to the next.
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 from typing import Any
+from weakref import WeakKeyDictionary, proxy
 
 import numpy as np
 
 from semcat_core.engine.frames import KeyFrame, key_positions, net_moves
 from semcat_core.engine.landmarks import Landmark, LandmarkFinder
 from semcat_core.engine.names import CATEGORY, place
-from semcat_core.engine.run import Run
+from semcat_core.engine.shared_run import SharedRun
 from semcat_core.figures import theme
 from semcat_core.io.memory import CancellableLock
 from semcat_core.learners.base import UNMET
@@ -27,13 +29,11 @@ from semcat_core.stage.homes import homes
 class Recording:
     """The frames of a run, learned as they are asked for.
 
-    Args:
-        run: It must follow its words.
-        names: The user's names for categories.
+    The run must follow its words. Get its recording from ``recording_of``.
     """
 
-    def __init__(self, run: Run, names: Mapping[str, str]) -> None:
-        self.run, self.names = run, names
+    def __init__(self, run: SharedRun) -> None:
+        self.run = run
         self.keys = key_positions(len(run))
         self._labels = [label for label, track in run.tracks.items() if not track.settings.batch]
         self._frames = {label: [KeyFrame.blank(run.documents)] for label in self._labels}
@@ -45,19 +45,21 @@ class Recording:
         """The number of chunks."""
         return len(self.keys) - 1
 
-    def header(self, stride: int = 1, *, text: bool = True) -> dict[str, Any]:
-        """What holds for the whole run. ``stride`` and ``text`` are as in ``chunk``."""
+    @cached_property
+    def homes(self) -> np.ndarray:
+        """(targets, 2): each word's home on the map."""
+        return homes(self.run.documents, gold_classes(self.run))
+
+    def header(self, *, text: bool = True) -> dict[str, Any]:
+        """What holds for the whole run. ``text`` is as in ``chunk``."""
         run, scorer = self.run, self.run.scorer
-        word_classes = gold_classes(run)
         colours, gold = theme.learner_colours(run.labels), scorer.gold_statistics()
         return {
             "length": len(run),
-            "chunks": len(self),
-            "stride": stride,
             "words": run.documents.target_words,
             "contextWords": run.documents.context_words if text else [],
-            "homes": homes(run.documents, word_classes),
-            "wordClasses": word_classes,
+            "homes": self.homes,
+            "wordClasses": gold_classes(run),
             "classes": [{"name": name, "words": words} for name, words in _members(run).items()],
             "panels": [
                 {
@@ -84,7 +86,7 @@ class Recording:
     def chunk(
         self,
         index: int,
-        progress: Progress = silent,
+        names: Mapping[str, str],
         *,
         stride: int = 1,
         keep: Iterable[int] = (),
@@ -95,16 +97,16 @@ class Recording:
 
         Args:
             index: From 0.
-            progress: Called while waiting for another reader of the run.
+            names: The user's names for categories.
             stride: There is a frame at each multiple of this, besides the key frames and landmarks.
             keep: Further positions that must have a frame.
             text: Whether the documents' context words are included.
             with_sources: Whether their titles and sentences are.
         """
-        self.learn(index, progress)
+        self.learn(index)
         start, stop = self.keys[index : index + 2].tolist()
         every = np.arange(start + 1, stop + 1)
-        landmarks = [each.position for found in self._landmarks.values() for each in found]
+        landmarks = [each.position for found in self._landmarks.copy().values() for each in found]
         positions = every[(every % stride == 0) | np.isin(every, [stop, *keep, *landmarks])]
         documents = self.run.documents.take(positions - 1)
         return {
@@ -117,7 +119,7 @@ class Recording:
             "contexts": documents.contexts if text else positions[:0],
             "sources": sources(self.run, positions) if with_sources else None,
             "panels": [
-                self._panel(label, index, positions) if label in self._labels else None
+                self._panel(label, index, positions, names) if label in self._labels else None
                 for label in self.run.labels
             ],
             "landmarks": [
@@ -141,7 +143,9 @@ class Recording:
                     self._landmarks[label, len(frames) - 1] = found
                     frames.append(frame)
 
-    def _panel(self, label: str, index: int, positions: np.ndarray) -> dict[str, Any]:
+    def _panel(
+        self, label: str, index: int, positions: np.ndarray, names: Mapping[str, str]
+    ) -> dict[str, Any]:
         history = self.run.tracks[label].history
         first, last = self._frames[label][index : index + 2]
         moves = history.moves_between(first.position, last.position)
@@ -156,7 +160,7 @@ class Recording:
             "percents": (100 * choices.probabilities[rows]).round().astype(int),
             "chosen": choices.chosen[rows],
             "ranks": last.ranks,
-            "given": given_names(self.names, self.run.documents.target_words, last.identities),
+            "given": given_names(names, self.run.documents.target_words, last.identities),
             "scores": [
                 (position, finite(scores))
                 for position, scores in sorted(history.scores.copy().items())
@@ -173,7 +177,15 @@ class Recording:
         )
 
 
-def gold_classes(run: Run) -> np.ndarray:
+_RECORDINGS: WeakKeyDictionary[SharedRun, Recording] = WeakKeyDictionary()
+
+
+def recording_of(run: SharedRun) -> Recording:
+    """The one recording of a run, which lasts as long as the run does."""
+    return _RECORDINGS.get(run) or _RECORDINGS.setdefault(run, Recording(proxy(run)))
+
+
+def gold_classes(run: SharedRun) -> np.ndarray:
     """(targets,): the number of each word's most typical gold class, or -1."""
     classes = np.full(len(run.documents.target_words), -1)
     classes[run.scorer.words] = run.scorer.classes.primary
@@ -201,7 +213,7 @@ def stride_for(documents: int, most_frames: int) -> int:
     return next(step * power for step in (1, 2, 5, 10) if step * power >= least)
 
 
-def _members(run: Run) -> dict[str, np.ndarray]:
+def _members(run: SharedRun) -> dict[str, np.ndarray]:
     """The target numbers of each gold class's words, whether it is their most typical or not."""
     shares, scorer = run.scorer.classes.shares.tocsc(), run.scorer
     columns = np.split(shares.indices, shares.indptr[1:-1]) if scorer.has_gold else []

@@ -7,13 +7,12 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from semcat_core.archive.replay import NotReproduced
-from semcat_core.archive.run import SavedRun
-from semcat_core.engine.run import Run
+from semcat_core.engine.replay import NotReproduced
+from semcat_core.engine.shared_run import SharedRun
 from semcat_core.figures.view import View
 from semcat_core.progress import Progress, portion, silent
 from semcat_core.stage import details, packet
-from semcat_core.stage.recording import Recording, stride_for
+from semcat_core.stage.recording import recording_of, stride_for
 
 MODULES = Path(__file__).with_name("js")
 
@@ -61,7 +60,7 @@ def pack(
         progress: Told how far the learning has come.
     """
     run = _following_words(view.run)
-    recording, count = Recording(run, view.names), 0
+    recording, count = recording_of(run), 0
     with suppress(NotReproduced):  # Such a saved run plays as far as it was stored.
         for count in range(len(recording)):
             progress(0.8 * count / len(recording), f"Document {recording.keys[count]:,}")
@@ -87,10 +86,11 @@ def pack(
     stride = stride_for(len(run), most_frames)
     while True:
         chunks = [
-            recording.chunk(index, stride=stride, keep=keep, text=text, with_sources=text)
+            recording.chunk(
+                index, view.names, stride=stride, keep=keep, text=text, with_sources=text
+            )
             for index in range(count)
         ]
-        content["header"]["stride"] = stride  # type: ignore[index]
         packed = packet.encode(content | {"chunks": chunks}, level=6)
         if len(packed) <= most_bytes or stride > recording.keys[1]:
             return Packed(packed, stride, length)
@@ -125,8 +125,8 @@ def style_sheet() -> str:
     return (MODULES / "stage.css").read_text(encoding="utf-8")
 
 
-def _following_words(run: Run) -> Run:
+def _following_words(run: SharedRun) -> SharedRun:
     """The run, or the same again if it keeps no record of its words' moves."""
-    if isinstance(run, SavedRun) or all(track.follow_words for track in run.tracks.values()):
+    if run.stored or all(track.follow_words for track in run.tracks.values()):
         return run
-    return Run(run.spec, dataset=run.dataset)
+    return SharedRun(run.spec, run.dataset)

@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from scipy.spatial.distance import pdist
 from sklearn.metrics import adjusted_rand_score
 
+from semcat_core import Run
 from semcat_core.corpus.dataset import Dataset
 from semcat_core.corpus.documents import Documents
-from semcat_core.engine.run import Run
 from semcat_core.engine.spec import RunSpec
 from semcat_core.figures.graph import drawing, groups, overview
 from semcat_core.figures.graph import labels as graph_labels

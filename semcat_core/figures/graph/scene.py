@@ -8,7 +8,7 @@ from weakref import ReferenceType, ref
 import networkx as nx
 import numpy as np
 
-from semcat_core.engine.run import Run
+from semcat_core.engine.shared_run import SharedRun
 from semcat_core.figures.graph import groups as graph_groups
 from semcat_core.figures.graph import layout as graph_layout
 from semcat_core.figures.graph.groups import Grouping
@@ -176,7 +176,7 @@ class Scene:
         return network
 
 
-def graph_at(run: Run, label: str, position: int, wiring: Wiring | None = None) -> WordGraph:
+def graph_at(run: SharedRun, label: str, position: int, wiring: Wiring | None = None) -> WordGraph:
     """A learner's graph after so many documents, as it is or wired otherwise."""
     graph = _graph(ref(run), label, position)
     return graph.rewired(*wiring) if wiring else graph
@@ -205,7 +205,7 @@ def _graph(run: ReferenceType, label: str, position: int) -> WordGraph:
 
 @lru_cache(maxsize=2)
 def _ending(held: ReferenceType, label: str) -> WordGraph:
-    run: Run = held()  # type: ignore[assignment]
+    run: SharedRun = held()  # type: ignore[assignment]
     learner = run.tracks[label].settings.build(run.documents, run.spec.learner_seed(label))
     assert isinstance(learner, Whispers)
     learner.skip_to_end()

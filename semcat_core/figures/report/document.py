@@ -13,8 +13,8 @@ from markupsafe import Markup, escape
 from plotly.offline import get_plotlyjs
 
 from semcat_core.archive.data import origin_of
-from semcat_core.archive.replay import NotReproduced
 from semcat_core.engine import snippets
+from semcat_core.engine.replay import NotReproduced
 from semcat_core.errors import InputError
 from semcat_core.figures import documents, markup
 from semcat_core.figures.categories import cards as categories

@@ -19,6 +19,9 @@ const AHEAD = 1; // seconds by which playback may outrun such a page
  * @template Data
  * @typedef {{data: Data, parentElement: HTMLElement, setStateValue: (name: string, value: unknown) => void,
  *   setTriggerValue: (name: string, value: unknown) => void}} Component
+ */
+
+/**
  * @typedef {{serial: number, run: string, jumps: number, position: number, playing: boolean}} Report
  */
 
@@ -74,7 +77,7 @@ function sync() {
   if (hasStage() && (playing || (film && position > film.frontier && !store.problem))) return;
   if (playing && !isDrawn) return;
   const rest = hasStage() ? RESTING : SOONEST;
-  const due = playing ? Math.max(link.toldAt + SOONEST, link.quietUntil) : link.movedAt + rest;
+  const due = Math.max(link.quietUntil, playing ? link.toldAt + SOONEST : link.movedAt + rest);
   if (now < due) {
     link.timer = window.setTimeout(sync, due - now);
     return;
@@ -103,7 +106,12 @@ function beforeAction(event) {
 }
 
 document.addEventListener("pointerdown", beforeAction, true);
-document.addEventListener("pointerup", () => Object.assign(link, { quietUntil: performance.now() + 300 }), true);
+for (const release of ["pointerup", "pointercancel"]) {
+  document.addEventListener(release, () => {
+    link.quietUntil = Math.min(link.quietUntil, performance.now() + 300);
+    store.redraw();
+  }, true);
+}
 document.addEventListener("keydown", (event) => {
   if (event.key === "Enter") beforeAction(event);
   if (controls.element.isConnected) controls.press(event, hasStage() ? theStage?.keys : {});

@@ -87,13 +87,13 @@ export class Feed {
   /** @param {number} now */
   #wanted(now) {
     const { film, position, playing, speed, problem, stepped } = this.store;
-    if (!film) return problem ? null : { header: true, chunk: 0 };
+    if (!film) return problem ? null : { header: true };
     const chunk = film.isComplete || problem ? null : { chunk: film.reels.length };
     if (position > film.frontier) return chunk;
     if (this.wantsDetails() && (!playing || speed <= SCENE_SPEED)) {
       const next = Array.from({ length: CLOSE_UPS }, (_, n) => position + n);
       const missing = next.filter((at) => at > 0 && at <= film.frontier && !film.closeUps.has(at));
-      if (missing.length && missing[0] < position + CLOSE_UPS / 2) {
+      if (!problem && missing.length && missing[0] < position + CLOSE_UPS / 2) {
         if (stepped || now - this.#movedAt >= RESTING) return { closeUps: missing };
         clearTimeout(this.#timer);
         this.#timer = window.setTimeout(() => this.#ask(), RESTING);

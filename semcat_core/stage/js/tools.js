@@ -116,6 +116,7 @@ export function toolbar(stage, film) {
   }, "Show the maps as tables");
   table.ariaPressed = "false";
   const first = [search, suggestions, ...(classes.length ? [classMenu(stage, film)] : [])];
+  /** @type {HTMLElement[]} */
   const second = [table, downloadMenu(stage), button("Present", () => stage.present(), "Give the whole screen to the stage (P)")];
   if (stage.host.keepChapter) second.unshift(markMenu(stage));
   if (panels.length > MOST_PANELS) first.push(learnerMenu(stage, film));

@@ -20,7 +20,6 @@ export interface Metric {
 
 export interface Header {
   length: number;
-  chunks: number;
   words: string[];
   contextWords: string[];
   /** Each word's x and y, from 0 to 1. */
@@ -30,8 +29,6 @@ export interface Header {
   classes: { name: string; words: Integers }[];
   panels: Panel[];
   metrics: Metric[];
-  /** How many documents lie between two frames. */
-  stride: number;
 }
 
 /** One learner's frames in a chunk. */

@@ -1,20 +1,34 @@
-"""The timeline control at the foot of a page, and playback."""
+"""The player at the foot of a page.
 
-import time
+The browser owns the clock (stage/js/dashboard.js). It reports where it has come to rest, and in
+playback as often as the page can be redrawn. When Python moves the run, the browser follows.
+"""
+
 from collections.abc import Callable
+from typing import NamedTuple
 
 import streamlit as st
 
 from semcat_core.engine import warm_up
-from semcat_core.engine.run import Run
+from semcat_core.engine.shared_run import SharedRun
 from semcat_core.engine.track import compile_kernels
 from semcat_core.figures.view import View
+from semcat_core.stage.standalone import chapters
 from semcat_core.ui import session
+from semcat_core.ui.state import Slot
 from semcat_core.ui.widgets import browser, elements
 
-_SPEEDS = (1, 3, 10, 100, 1000, 5000)  # documents a second
-_FIRST_SPEED = 100
-_LONGEST_FRAME = 0.5  # seconds of playback that one frame may cover
+
+class _Link(NamedTuple):
+    """What the browser is known to know."""
+
+    run: str = ""
+    position: int | None = None  # None makes the browser go to Python's position
+    jumps: int = 0  # how often Python has moved the run; a report from before the last is ignored
+    serial: int = 0  # of the browser's latest report
+
+
+_LINK = Slot("player-link", _Link())
 
 
 def timeline(more_buttons: Callable[[View], None] | None = None) -> View:
@@ -24,27 +38,48 @@ def timeline(more_buttons: Callable[[View], None] | None = None) -> View:
         if session.position() >= len(run):
             session.move_to(len(run))
             pause()
-        view = View(run, session.position(), session.names())
+        view, link = View(run, session.position(), session.names()), _LINK.get()
+        if (link.run, link.position) != (run_key(run), view.position):
+            _LINK.set(link := _Link(run_key(run), view.position, link.jumps + 1, link.serial))
+        marked = chapters(view.names, len(run)).items()
+        data = link._asdict() | {
+            "length": len(run),
+            "chapters": [{"position": at, "caption": caption} for at, caption in marked],
+        }
         with st.container(gap=None):
-            with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
-                _buttons(view.position, len(run))
-            with st.container(horizontal=True, vertical_alignment="center"):
-                _slider(view.position, len(run))
-                extra = st.container(horizontal=True, gap="xsmall", width="content")
-        _learn(run, view.position)
+            browser.mount_stage("player", "player", data, on_report_change=lambda: hear("player"))
+            extra = st.container(horizontal=True, gap="xsmall")
+            _learn(run, view.position)
         if more_buttons:
             with extra:
                 more_buttons(view)
     return view
 
 
-def load_run() -> Run:
+def run_key(run: SharedRun) -> str:
+    """Tells the open run from any other, even from itself before one of its files was edited."""
+    return f"{session.run_id()}-{id(run):x}"
+
+
+def hear(key: str) -> None:
+    """Take the report that the browser has left in a component's state."""
+    report, link = st.session_state[key].get("report"), _LINK.get()
+    if not report or report["serial"] <= link.serial:
+        return
+    _LINK.set(link := link._replace(serial=report["serial"]))
+    if (report["run"], report["jumps"]) == (link.run, link.jumps) and link.position is not None:
+        session.move_to(report["position"])
+        session.PLAYING.set(bool(report["playing"]))
+        _LINK.set(link._replace(position=session.position()))
+
+
+def load_run() -> SharedRun:
     """The open run, with progress while its data loads. For pages that need no timeline."""
     with elements.work("data") as progress:
         return session.current_run(progress)
 
 
-def prepare(run: Run) -> None:
+def prepare(run: SharedRun) -> None:
     """Have the run's learners compiled, saying so if that takes a while."""
     with st.spinner("Compiling the learners, which is needed only once…"):
         for track in run.tracks.values():
@@ -60,30 +95,30 @@ def look_inside(view: View, label: str) -> None:
 
 
 def is_playing() -> bool:
-    """Whether the run is moving on by itself."""
-    return st.session_state.playing
+    """Whether the page is being redrawn for a run that is moving on by itself."""
+    return session.PLAYING.get()
 
 
 def pause() -> None:
     """Stop playback."""
-    st.session_state.playing = False
+    session.PLAYING.set(False)
 
 
 def jump(position: int) -> None:
     """Stop playback and go to a document."""
     pause()
     session.move_to(position)
+    _LINK.set(_LINK.get()._replace(position=None))
 
 
 def next_frame() -> None:
-    """Have the browser ask for another frame. It comes last, when this one has been drawn."""
-    data = {"playing": is_playing(), "gap": 1000 / _speed()}
-    data["frame"] = time.monotonic() if is_playing() else 0
+    """Tell the browser that the page has been drawn, so it comes last."""
+    data = {"serial": _LINK.get().serial, "position": session.position(), "playing": is_playing()}
     with st.container(key="sc-ticker"):
-        browser.mount("ticker", key="ticker", data=data, on_tick_change=_tick)
+        browser.mount_stage("drawn", "drawn", data)
 
 
-def _learn(run: Run, position: int) -> None:
+def _learn(run: SharedRun, position: int) -> None:
     def give_up() -> None:
         jump(min(run.reached, position))
 
@@ -91,67 +126,3 @@ def _learn(run: Run, position: int) -> None:
         if position:
             prepare(run)
         session.learn(run, progress)
-
-
-def _buttons(position: int, end: int) -> None:
-    def button(
-        label: str, icon: str, action: Callable[[], None], off: bool, **more: object
-    ) -> None:
-        more |= {"icon": f":material/{icon}:"} if icon else {}
-        st.button(label, key=f"player-{label}", on_click=action, disabled=off, **more)  # type: ignore[arg-type]
-
-    def by(steps: int) -> Callable[[], None]:
-        return lambda: jump(min(session.position() + steps, end))
-
-    at_start, at_end = position == 0, position == end
-    button("Reset", "first_page", lambda: jump(0), at_start)
-    button("Back", "", by(-1), at_start, shortcut="Left")
-    button("Step", "", by(1), at_end, shortcut="Right")
-    button("Play", "play_arrow", _play, at_end or is_playing(), type="primary")
-    button("Pause", "pause", pause, False)
-    for steps in (10, 100, 1000):
-        button(f"+{steps:,}", "", by(steps), at_end)
-    button("To the end", "last_page", lambda: jump(end), at_end)
-    elements.controlled(
-        st.selectbox,
-        "Speed",
-        "player-speed",
-        _speed(),
-        lambda speed: st.session_state.update(speed=speed),
-        options=_SPEEDS,
-        format_func="{:,} a second".format,
-        label_visibility="collapsed",
-        width=155,
-        filter_mode=None,
-    )
-
-
-def _slider(position: int, end: int) -> None:
-    label = f'<div class="sc-position">Document <b>{position:,}</b> of {end:,}</div>'
-    st.html(label, width=205)
-    elements.controlled(
-        st.slider,
-        "Timeline",
-        "player-timeline",
-        position,
-        jump,
-        min_value=0,
-        max_value=end,
-        label_visibility="collapsed",
-    )
-
-
-def _speed() -> int:
-    return st.session_state.get("speed", _FIRST_SPEED)
-
-
-def _play() -> None:
-    st.session_state.update(playing=True, ticked=time.monotonic())
-
-
-def _tick() -> None:
-    if is_playing():
-        now = time.monotonic()
-        elapsed = min(now - st.session_state.ticked, _LONGEST_FRAME)
-        st.session_state.ticked = now
-        session.move_to(session.position() + max(1, round(elapsed * _speed())))

@@ -1,0 +1,88 @@
+"""The stage in the dashboard, and the feed that sends it frames while the page holds still."""
+
+import hashlib
+import json
+import time
+from typing import Any
+
+import streamlit as st
+
+from semcat_core.engine import warm_up
+from semcat_core.errors import InputError
+from semcat_core.figures.documents import WHY
+from semcat_core.figures.view import View
+from semcat_core.stage import details, packet
+from semcat_core.stage.recording import recording_of
+from semcat_core.stage.standalone import CHAPTER
+from semcat_core.ui import session
+from semcat_core.ui.state import Slot
+from semcat_core.ui.widgets import browser, player
+
+_REPLY_TIME = 0.5  # seconds of learning after which a reply is sent
+_MOST_CLOSE_UPS, _LONGEST_CAPTION = 50, 200
+
+# The last reply, with the film and the request that it answered.
+_REPLY: Slot[tuple[str, float, bytes] | None] = Slot("stage-reply", None)
+
+
+def stage(view: View) -> None:
+    """The stage, as tall as the window allows."""
+    title = session.record().title or f"Categories learned from {view.run.spec.data.name}"
+    data = exact_figures(view) | {"title": title, "why": WHY}
+    browser.mount_stage("stage", "stage", data, on_chapter_change=_keep_chapter)
+
+
+def exact_figures(view: View) -> dict[str, Any]:
+    """The names and scores at the page's document, with the film that they belong to."""
+    return {"film": _film_key(view), "moment": details.moment(view)}
+
+
+def feed(view: View) -> None:
+    """Answer the browser's requests for frames. It may have to learn, so it comes last."""
+    with st.container(key="sc-feed"):
+        _answer_requests(view)
+
+
+@st.fragment
+def _answer_requests(view: View) -> None:
+    film = _film_key(view)
+    request = (st.session_state.get("feed") or {}).get("request") or {"id": 0}
+    reply = _REPLY.get()
+    if reply is None or reply[:2] != (film, request["id"]):
+        content = _answer(view, request) if request.get("film") == film else {}
+        reply = film, request["id"], packet.encode(content | {"film": film, "id": request["id"]})
+        _REPLY.set(reply)
+    callbacks = {"on_request_change": lambda: None, "on_report_change": lambda: player.hear("feed")}
+    browser.mount_stage("feed", "feed", reply[2], **callbacks)
+
+
+def _answer(view: View, request: dict[str, Any]) -> dict[str, Any]:
+    recording, content = recording_of(view.run), dict[str, Any]()
+    if request.get("header"):
+        content["header"] = recording.header()
+    try:
+        if positions := request.get("closeUps", [])[:_MOST_CLOSE_UPS]:
+            content["closeUps"] = details.close_ups(view.run, positions)
+        if "chunk" in request:
+            for track in view.run.tracks.values():
+                warm_up.wait_for(track.settings.model)
+            until, content["chunks"] = time.monotonic() + _REPLY_TIME, []
+            for index in range(max(request["chunk"], 0), len(recording)):
+                content["chunks"].append(recording.chunk(index, view.names))
+                if time.monotonic() > until:
+                    break
+    except InputError as error:
+        content["problem"] = str(error)
+    return content
+
+
+def _film_key(view: View) -> str:
+    """The frames hold the user's names, so the browser fetches them again when those change."""
+    names = sorted(item for item in view.names.items() if not item[0].startswith("report:"))
+    return f"{player.run_key(view.run)}-{hashlib.sha256(json.dumps(names).encode()).hexdigest()}"
+
+
+def _keep_chapter() -> None:
+    if chapter := st.session_state.stage.chapter:
+        key = f"{CHAPTER}{int(chapter['position'])}"
+        session.set_names({key: str(chapter["caption"])[:_LONGEST_CAPTION]})
