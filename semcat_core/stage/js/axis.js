@@ -11,5 +11,6 @@ export const axis = {
   /** @type {(position: number, length: number) => string} */
   within: (position, length) => `Document ${whole(position)} of ${whole(length)}`,
   /** @param {number} speed in documents a second */
-  speed: (speed) => (speed < 1 ? `1 in ${plural(1 / speed, "second")}` : `${whole(speed)} a second`),
+  speed: (speed) =>
+    speed < 1 ? `1 in ${plural(1 / speed, "second")}` : `${whole(speed)} a second`,
 };

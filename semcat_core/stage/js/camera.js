@@ -82,7 +82,8 @@ export class Camera {
     // Easing the field of view, not the zoom, keeps the point under the pointer still.
     const zoom = 1 / (1 / now.zoom + (1 / goal.zoom - 1 / now.zoom) * share);
     this.now = { zoom, x: now.x + (goal.x - now.x) * share, y: now.y + (goal.y - now.y) * share };
-    const gap = Math.abs(zoom / goal.zoom - 1) + zoom * Math.hypot(goal.x - this.now.x, goal.y - this.now.y);
+    const gap =
+      Math.abs(zoom / goal.zoom - 1) + zoom * Math.hypot(goal.x - this.now.x, goal.y - this.now.y);
     if (gap < 0.001) this.now = { ...goal };
     return gap >= 0.001;
   }

@@ -11,7 +11,8 @@ const hex = (channels) =>
 
 /** The red, green and blue of "#rrggbb" or "rgb(…)". @param {string} colour */
 export function channelsOf(colour) {
-  if (colour[0] === "#") return [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16));
+  if (colour[0] === "#")
+    return [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16));
   return (colour.match(/[\d.]+/g) ?? []).slice(0, 3).map(Number);
 }
 

@@ -57,7 +57,9 @@ export class Controls {
   #typed() {
     const text = this.box.value.trim();
     const isNumber = /^(\d+|\d{1,3}([,.'\s]\d{3})+)$/.test(text);
-    this.box.setCustomValidity(isNumber ? "" : `Type a whole number up to ${whole(this.store.length)}.`);
+    this.box.setCustomValidity(
+      isNumber ? "" : `Type a whole number up to ${whole(this.store.length)}.`,
+    );
     if (!this.box.reportValidity()) return;
     this.store.go(Number(text.replace(/\D/g, "")));
     this.box.blur();
@@ -68,7 +70,9 @@ export class Controls {
     const { store, buttons, box } = this;
     const { position, length, playing, film } = store;
     if (this.#runChanged(length)) {
-      const options = speedsFor(length).speeds.map((speed) => new Option(axis.speed(speed), `${speed}`));
+      const options = speedsFor(length).speeds.map(
+        (speed) => new Option(axis.speed(speed), `${speed}`),
+      );
       this.speed.replaceChildren(...options);
       this.total.textContent = `of ${whole(length)}`;
       box.style.width = `${whole(length).length + 1.5}ch`;
@@ -101,7 +105,9 @@ export class Controls {
   /** @param {1 | -1} direction */
   #changeSpeed(direction) {
     const { speeds } = speedsFor(this.store.length);
-    this.store.set({ speed: speeds[speeds.indexOf(this.store.speed) + direction] ?? this.store.speed });
+    this.store.set({
+      speed: speeds[speeds.indexOf(this.store.speed) + direction] ?? this.store.speed,
+    });
   }
 
   /**
@@ -113,8 +119,15 @@ export class Controls {
     const { store } = this;
     const target = /** @type {HTMLElement} */ (event.composedPath()[0]);
     const isSlider = target === this.timeline.slider;
-    if (event.defaultPrevented || event.ctrlKey || event.metaKey || (event.altKey && event.key.length > 1)) return;
-    const typing = "input, textarea, select, [contenteditable=true], [role=listbox], [role=menu], [role=dialog]";
+    if (
+      event.defaultPrevented ||
+      event.ctrlKey ||
+      event.metaKey ||
+      (event.altKey && event.key.length > 1)
+    )
+      return;
+    const typing =
+      "input, textarea, select, [contenteditable=true], [role=listbox], [role=menu], [role=dialog]";
     if (!isSlider && target.closest?.(typing)) return;
     const isArrow = event.key.startsWith("Arrow");
     if (isArrow && target.closest?.("[role=slider], [role=radiogroup], [role=tablist]")) return;

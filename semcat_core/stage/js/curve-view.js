@@ -21,7 +21,11 @@ export class CurveView {
   constructor(show, metrics) {
     this.show = show;
     this.metric = metrics.find(({ key }) => key === FIRST_SCORE) ?? metrics[0];
-    const choice = make("select", { "aria-label": "Score" }, ...metrics.map(({ title }) => new Option(title)));
+    const choice = make(
+      "select",
+      { "aria-label": "Score" },
+      ...metrics.map(({ title }) => new Option(title)),
+    );
     choice.selectedIndex = metrics.indexOf(this.metric);
     choice.onchange = () => {
       this.metric = metrics[choice.selectedIndex];
@@ -38,7 +42,9 @@ export class CurveView {
       if (event.buttons !== 1) return;
       if (event.type === "pointerdown") canvas.setPointerCapture(event.pointerId);
       if (!canvas.hasPointerCapture(event.pointerId)) return;
-      show.store.go(positionAt(event.offsetX, this.size.width, show.film.header.length, this.#type));
+      show.store.go(
+        positionAt(event.offsetX, this.size.width, show.film.header.length, this.#type),
+      );
     };
     const canvas = make("canvas", { onpointerdown: go, onpointermove: go, "aria-hidden": true });
     const plot = make("div", { className: "sc-plot" }, canvas);
@@ -52,16 +58,33 @@ export class CurveView {
     const { show, metric, painter } = this;
     const { width, height } = this.size;
     const { position, film, store } = show;
-    if (!width || !this.#changed(position, store.revision, metric, theme, width, height, type)) return;
+    if (!width || !this.#changed(position, store.revision, metric, theme, width, height, type))
+      return;
     this.#type = type;
     put(this.title, "title", metric.description);
     for (const [panel, element] of this.values) {
       const found = show.value(panel, metric);
       const isOlder = found !== null && found.position !== position;
-      put(element, "textContent", found ? `${isOlder ? "≈ " : ""}${written(found.value, metric)}` : "–");
-      put(element, "title", found ? `${film.header.panels[panel].title}, ${axis.at(found.position).toLowerCase()}` : "");
+      put(
+        element,
+        "textContent",
+        found ? `${isOlder ? "≈ " : ""}${written(found.value, metric)}` : "–",
+      );
+      put(
+        element,
+        "title",
+        found ? `${film.header.panels[panel].title}, ${axis.at(found.position).toLowerCase()}` : "",
+      );
     }
     painter.begin(width, height, theme.font);
-    paintCurve(painter, theme, { width, height, type }, film, metric, position, show.exactValues(metric));
+    paintCurve(
+      painter,
+      theme,
+      { width, height, type },
+      film,
+      metric,
+      position,
+      show.exactValues(metric),
+    );
   }
 }

@@ -40,16 +40,22 @@ export function paintCurve(painter, theme, { width, height, type }, film, metric
   const { length, panels } = film.header;
   const series = [...now].map(([panel, exact]) => {
     const { positions, values } = film.scores[panel];
-    const points = positions.map((at, n) => [at, values[n][metric.key]]).filter(([, value]) => value !== undefined);
+    const points = positions
+      .map((at, n) => [at, values[n][metric.key]])
+      .filter(([, value]) => value !== undefined);
     return { panel, exact, points };
   });
-  const values = series.flatMap(({ points, exact }) => [exact ?? 0, ...points.map(([, value]) => value)]);
+  const values = series.flatMap(({ points, exact }) => [
+    exact ?? 0,
+    ...points.map(([, value]) => value),
+  ]);
   // A variance spans orders of magnitude. Its axis is logarithmic above 1, so that 0 has a place.
   const isLog = !metric.score && values.some((value) => !Number.isInteger(value));
   const highest = Math.max(...values, metric.gold ?? 0, metric.score ? 0.1 : 1);
   const top = isLog ? 10 ** Math.max(Math.ceil(Math.log10(highest)), 1) : roundedUp(highest);
   /** @param {number} value */
-  const scaled = (value) => (isLog ? Math.asinh(value) / Math.asinh(top) : Math.max(value / top, -0.08));
+  const scaled = (value) =>
+    isLog ? Math.asinh(value) / Math.asinh(top) : Math.max(value / top, -0.08);
   const [left, floor] = [LEFT * type, height - BOTTOM * type];
   /** @param {number} at */
   const x = (at) => left + ((width - left - RIGHT) * at) / length;
@@ -58,7 +64,8 @@ export function paintCurve(painter, theme, { width, height, type }, film, metric
   /** @type {(points: number[][], style: import("./painter.js").Style) => void} */
   const line = (points, style) =>
     painter.path((pen) => {
-      for (const [n, [at, value]] of points.entries()) pen[n ? "lineTo" : "moveTo"](x(at), y(value));
+      for (const [n, [at, value]] of points.entries())
+        pen[n ? "lineTo" : "moveTo"](x(at), y(value));
     }, style);
 
   const small = { size: Math.round(11 * type), colour: theme.muted };
@@ -72,7 +79,13 @@ export function paintCurve(painter, theme, { width, height, type }, film, metric
   painter.text(axis.at(0), left, floor + 9 * type, small);
   painter.text(axis.tick(length), width - RIGHT, floor + 9 * type, { ...small, align: "right" });
   if (metric.gold !== null) {
-    line([[0, metric.gold], [length, metric.gold]], { stroke: theme.muted, dash: [3, 4] });
+    line(
+      [
+        [0, metric.gold],
+        [length, metric.gold],
+      ],
+      { stroke: theme.muted, dash: [3, 4] },
+    );
   }
   painter.box(x(position) - 0.5, TOP - 3, 1, floor - TOP + 3, 0, { fill: theme.muted, alpha: 0.7 });
   for (const { panel, exact, points } of series) {
@@ -83,11 +96,16 @@ export function paintCurve(painter, theme, { width, height, type }, film, metric
     line(ahead, { stroke: colour, width: 1.2 * type, alpha: 0.25 });
     line(past, { stroke: colour, width: 1.9 * type, dash: DASHES[panel % DASHES.length] });
     const last = past.at(-1);
-    if (last) painter.circle(x(last[0]), y(last[1]), 3.4 * type, { fill: colour, stroke: theme.paper });
+    if (last)
+      painter.circle(x(last[0]), y(last[1]), 3.4 * type, { fill: colour, stroke: theme.paper });
   }
   if (metric.gold !== null) {
     const text = `gold ${written(metric.gold, metric)}`;
     const side = y(metric.gold) > floor - 14 * type ? -7 : 8;
-    painter.text(text, width - RIGHT, y(metric.gold) + side * type, { ...small, halo: theme.paper, align: "right" });
+    painter.text(text, width - RIGHT, y(metric.gold) + side * type, {
+      ...small,
+      halo: theme.paper,
+      align: "right",
+    });
   }
 }

@@ -56,7 +56,10 @@ const link = {
 /** @param {boolean} playing */
 function report(playing) {
   const serial = Math.max(link.told.serial + 1, Date.now());
-  const position = hasStage() && store.film && !store.problem ? Math.min(store.position, store.film.frontier) : store.position;
+  const position =
+    hasStage() && store.film && !store.problem
+      ? Math.min(store.position, store.film.frontier)
+      : store.position;
   return { serial, run: link.run, jumps: link.jumps, position, playing };
 }
 
@@ -90,7 +93,9 @@ function sync() {
 store.watch(sync);
 store.limit = () => {
   const frontier = hasFrames() ? (store.film?.frontier ?? 0) : store.length;
-  return hasStage() ? frontier : Math.min(frontier, link.drawn.position + Math.ceil(AHEAD * store.speed));
+  return hasStage()
+    ? frontier
+    : Math.min(frontier, link.drawn.position + Math.ceil(AHEAD * store.speed));
 };
 
 /** Before the user acts elsewhere on the page, Python must know the document that they see. @param {Event} event */
@@ -107,10 +112,14 @@ function beforeAction(event) {
 
 document.addEventListener("pointerdown", beforeAction, true);
 for (const release of ["pointerup", "pointercancel"]) {
-  document.addEventListener(release, () => {
-    link.quietUntil = Math.min(link.quietUntil, performance.now() + 300);
-    store.redraw();
-  }, true);
+  document.addEventListener(
+    release,
+    () => {
+      link.quietUntil = Math.min(link.quietUntil, performance.now() + 300);
+      store.redraw();
+    },
+    true,
+  );
 }
 document.addEventListener("keydown", (event) => {
   if (event.key === "Enter") beforeAction(event);
@@ -125,7 +134,8 @@ function adopt(parent, element) {
 
 /** @param {Component<{run: string, length: number, position: number, jumps: number, chapters: Chapter[]}>} component */
 export function player({ data, parentElement, setStateValue }) {
-  if (!controls.element.closest(".sc-presenting")?.isConnected) adopt(parentElement, controls.element);
+  if (!controls.element.closest(".sc-presenting")?.isConnected)
+    adopt(parentElement, controls.element);
   link.redraw = (value) => setStateValue("report", value);
   if (data.run !== link.run) store.open(data.length, data.position);
   if (data.run !== link.run || data.jumps !== link.jumps) {
@@ -134,7 +144,8 @@ export function player({ data, parentElement, setStateValue }) {
     link.told = { serial: link.drawn.serial, position: data.position, playing: false };
     link.drawn.position = data.position;
   }
-  if (JSON.stringify(data.chapters) !== JSON.stringify(store.chapters)) store.set({ chapters: data.chapters });
+  if (JSON.stringify(data.chapters) !== JSON.stringify(store.chapters))
+    store.set({ chapters: data.chapters });
 }
 
 /** Comes last on every page, and so says that the page has been drawn. @param {Component<{serial: number, position: number, playing: boolean}>} component */
@@ -179,7 +190,8 @@ export function stage({ data, parentElement, setTriggerValue }) {
     keepChapter: (position, caption) => setTriggerValue("chapter", { position, caption }),
     links: {
       word: (word) => `Word?${new URLSearchParams({ word })}`,
-      why: (learner, at) => `Learn?${new URLSearchParams({ tab: data.why, learner, document: `${at}`, whose: "then", at: `${at}` })}`,
+      why: (learner, at) =>
+        `Learn?${new URLSearchParams({ tab: data.why, learner, document: `${at}`, whose: "then", at: `${at}` })}`,
     },
   };
   theStage ??= new Stage(store, controls, host);

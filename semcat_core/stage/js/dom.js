@@ -46,11 +46,16 @@ export function icon(name) {
 /** A button with an icon. @type {(name: keyof ICONS, label: string, onclick: () => void, key?: string) => HTMLButtonElement} */
 export function iconButton(name, label, onclick, key) {
   const title = key ? `${label} (${key})` : label;
-  return make("button", { type: "button", className: "sc-round", title, onclick, "aria-label": label }, icon(name));
+  return make(
+    "button",
+    { type: "button", className: "sc-round", title, onclick, "aria-label": label },
+    icon(name),
+  );
 }
 
 /** @type {(label: string, onclick: () => void, title?: string) => HTMLButtonElement} */
-export const button = (label, onclick, title = "") => make("button", { type: "button", onclick, title }, label);
+export const button = (label, onclick, title = "") =>
+  make("button", { type: "button", onclick, title }, label);
 
 /** A dot of colour. @param {string} colour */
 export function swatch(colour) {
@@ -67,7 +72,8 @@ export function menu(label, ...content) {
   const dismiss = (event) => {
     if (!event.composedPath().includes(details)) details.open = false;
   };
-  details.ontoggle = () => document[details.open ? "addEventListener" : "removeEventListener"]("pointerdown", dismiss);
+  details.ontoggle = () =>
+    document[details.open ? "addEventListener" : "removeEventListener"]("pointerdown", dismiss);
   details.onkeydown = (event) => {
     if (event.key !== "Escape" || !details.open) return;
     event.stopPropagation();
@@ -98,7 +104,10 @@ export function sizeOf(element, changed) {
   const size = { width: 0, height: 0 };
   new ResizeObserver(([{ contentRect }]) => {
     if (!contentRect.width || !contentRect.height) return;
-    Object.assign(size, { width: Math.floor(contentRect.width), height: Math.floor(contentRect.height) });
+    Object.assign(size, {
+      width: Math.floor(contentRect.width),
+      height: Math.floor(contentRect.height),
+    });
     changed();
   }).observe(element);
   return size;

@@ -85,7 +85,8 @@ function scoreRows({ film, maps, position }) {
     const exact = film.moments.get(position)?.panels[panel].scores;
     if (exact && Object.keys(exact).length) points.set(position, exact);
     for (const [at, scores] of points) {
-      if (at <= position) rows.push([panels[panel].label, at, ...metrics.map(({ key }) => scores[key] ?? "")]);
+      if (at <= position)
+        rows.push([panels[panel].label, at, ...metrics.map(({ key }) => scores[key] ?? "")]);
     }
   }
   return rows;
@@ -117,7 +118,12 @@ export async function recordGif(stage, { from, to, seconds, scale = 1 }, report)
   const [playing, speed] = [1000 * seconds, (to - from) / seconds];
   for (let now = 0; now <= playing + SETTLING; now += GIF_FRAME) {
     const position = Math.min(from + Math.ceil((speed * now) / 1000), to);
-    Object.assign(store, { position, speed, playing: position < to, stepped: speed <= SCENE_SPEED && now > 0 });
+    Object.assign(store, {
+      position,
+      speed,
+      playing: position < to,
+      stepped: speed <= SCENE_SPEED && now > 0,
+    });
     show.update(now, false);
     gif.add(pixels(poster), GIF_FRAME);
     await new Promise((resolve) => setTimeout(resolve));
@@ -136,7 +142,11 @@ function gifForm(stage) {
     const input = make("input", { type: "number", required: true, min, value });
     return [input, make("label", {}, label, input)];
   };
-  const [[from, fromLabel], [to, toLabel], [seconds, secondsLabel]] = [field("From", 0, 0), field("to", store.length, 1), field("Seconds", 10, 1)];
+  const [[from, fromLabel], [to, toLabel], [seconds, secondsLabel]] = [
+    field("From", 0, 0),
+    field("to", store.length, 1),
+    field("Seconds", 10, 1),
+  ];
   seconds.max = `${LONGEST_GIF}`;
   from.max = to.max = `${store.length}`;
   const start = make("button", { type: "submit" }, "GIF");
@@ -146,16 +156,23 @@ function gifForm(stage) {
   form.oninput = start.onclick = () => to.setCustomValidity("");
   form.onsubmit = async (event) => {
     event.preventDefault();
-    const stretch = { from: from.valueAsNumber, to: to.valueAsNumber, seconds: seconds.valueAsNumber };
+    const stretch = {
+      from: from.valueAsNumber,
+      to: to.valueAsNumber,
+      seconds: seconds.valueAsNumber,
+    };
     const frontier = store.film?.frontier ?? 0;
     if (stretch.to <= stretch.from) to.setCustomValidity("The stretch must end after it begins.");
-    if (stretch.to > frontier) to.setCustomValidity(`Only ${whole(frontier)} documents have been learned so far.`);
+    if (stretch.to > frontier)
+      to.setCustomValidity(`Only ${whole(frontier)} documents have been learned so far.`);
     if (!job && !form.reportValidity()) return;
     job = job ? null : stretch;
-    const gif = job && (await recordGif(stage, stretch, (share) => {
-      if (job === stretch) start.textContent = `Cancel (${Math.round(100 * share)}%)`;
-      return job === stretch;
-    }));
+    const gif =
+      job &&
+      (await recordGif(stage, stretch, (share) => {
+        if (job === stretch) start.textContent = `Cancel (${Math.round(100 * share)}%)`;
+        return job === stretch;
+      }));
     if (gif) save(gif, `stage-${stretch.from}-${stretch.to}.gif`);
     if (job === stretch) job = null;
     if (!job) start.textContent = "GIF";
@@ -168,14 +185,25 @@ export function downloadMenu(stage) {
   const show = () => /** @type {Show} */ (stage.show);
   /** @param {"svg" | "png"} format */
   const picture = (format) =>
-    button(format.toUpperCase(), () => savePicture(new Poster(stage, printMeasure()), format, `stage-${show().position}`));
+    button(format.toUpperCase(), () =>
+      savePicture(new Poster(stage, printMeasure()), format, `stage-${show().position}`),
+    );
   /** @type {(label: string, name: string, rows: typeof wordRows) => HTMLElement} */
   const table = (label, name, rows) =>
-    button(label, () => save(new Blob([csv(rows(show()))], { type: "text/csv" }), `${name}-${show().position}.csv`));
+    button(label, () =>
+      save(new Blob([csv(rows(show()))], { type: "text/csv" }), `${name}-${show().position}.csv`),
+    );
   return menu(
     "Download",
     make("small", {}, "This moment"),
-    make("div", { className: "sc-row" }, picture("svg"), picture("png"), table("Words (CSV)", "words", wordRows), table("Curves (CSV)", "curves", scoreRows)),
+    make(
+      "div",
+      { className: "sc-row" },
+      picture("svg"),
+      picture("png"),
+      table("Words (CSV)", "words", wordRows),
+      table("Curves (CSV)", "curves", scoreRows),
+    ),
     make("small", {}, "A stretch of documents, for slides"),
     gifForm(stage),
   );

@@ -75,7 +75,8 @@ export class Feed {
 
   #ask() {
     const now = performance.now();
-    if (this.store.position !== this.#position) [this.#position, this.#movedAt] = [this.store.position, now];
+    if (this.store.position !== this.#position)
+      [this.#position, this.#movedAt] = [this.store.position, now];
     if (!this.#send || this.#pending) return;
     const wanted = this.#wanted(now);
     if (!wanted) return;

@@ -67,7 +67,9 @@ export class Film {
     this.reels.push({ chunk, positions, contextStarts: offsets(chunk.lengths), panels });
     this.starts.push(chunk.start);
     this.frontier = positions[positions.length - 1];
-    this.landmarks = [...this.landmarks, ...chunk.landmarks].sort((a, b) => a.position - b.position);
+    this.landmarks = [...this.landmarks, ...chunk.landmarks].sort(
+      (a, b) => a.position - b.position,
+    );
   }
 
   /** The reel of the last frame at or before a position, and how many of its frames that takes. */

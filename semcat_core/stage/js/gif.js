@@ -4,7 +4,8 @@ const TRANSPARENT = 255;
 const MOST_CODES = 4096;
 
 /** A colour's cell in a grid of 64 × 64 × 64. @type {(pixels: Uint8ClampedArray, at: number) => number} */
-const cellOf = (pixels, at) => ((pixels[at] >> 2) << 12) | ((pixels[at + 1] >> 2) << 6) | (pixels[at + 2] >> 2);
+const cellOf = (pixels, at) =>
+  ((pixels[at] >> 2) << 12) | ((pixels[at + 1] >> 2) << 6) | (pixels[at + 2] >> 2);
 
 /**
  * Up to 255 colours for some RGBA pictures. Each in turn is the one that is worst served so far,
@@ -18,7 +19,12 @@ export function paletteFor(samples) {
     for (let at = 0; at < pixels.length; at += 4) {
       const cell = cells.get(cellOf(pixels, at));
       if (cell) cell.count++;
-      else cells.set(cellOf(pixels, at), { colour: [...pixels.subarray(at, at + 3)], count: 1, distance: 1e6 });
+      else
+        cells.set(cellOf(pixels, at), {
+          colour: [...pixels.subarray(at, at + 3)],
+          count: 1,
+          distance: 1e6,
+        });
     }
   }
   const all = [...cells.values()];
@@ -26,7 +32,8 @@ export function paletteFor(samples) {
   while (palette.length < Math.min(TRANSPARENT, all.length)) {
     const { colour } = all.reduce((a, b) => (b.count * b.distance > a.count * a.distance ? b : a));
     palette.push(colour);
-    for (const cell of all) cell.distance = Math.min(cell.distance, squaredDistance(cell.colour, colour));
+    for (const cell of all)
+      cell.distance = Math.min(cell.distance, squaredDistance(cell.colour, colour));
   }
   return palette;
 }
@@ -57,7 +64,9 @@ export class GifWriter {
     this.shown = new Uint8Array(width * height).fill(TRANSPARENT);
     const table = Array.from({ length: 256 }, (_, n) => palette[n] ?? [0, 0, 0]).flat();
     const loopForever = [0x21, 0xff, 11, ...ascii("NETSCAPE2.0"), 3, 1, 0, 0, 0];
-    this.#parts.push(Uint8Array.from([...ascii("GIF89a"), ...this.size, 0xf7, 0, 0, ...table, ...loopForever]));
+    this.#parts.push(
+      Uint8Array.from([...ascii("GIF89a"), ...this.size, 0xf7, 0, 0, ...table, ...loopForever]),
+    );
   }
 
   /** @type {(pixels: Uint8ClampedArray, milliseconds: number) => void} */
@@ -75,8 +84,19 @@ export class GifWriter {
       changes[n] = entry === shown[n] ? TRANSPARENT : entry;
       shown[n] = entry;
     }
-    const keepWithTransparency = [0x21, 0xf9, 4, 0b101, ...twoBytes(Math.round(milliseconds / 10)), TRANSPARENT, 0];
-    this.#parts.push(Uint8Array.from([...keepWithTransparency, 0x2c, 0, 0, 0, 0, ...this.size, 0, 8]), inBlocks(compressed(changes)));
+    const keepWithTransparency = [
+      0x21,
+      0xf9,
+      4,
+      0b101,
+      ...twoBytes(Math.round(milliseconds / 10)),
+      TRANSPARENT,
+      0,
+    ];
+    this.#parts.push(
+      Uint8Array.from([...keepWithTransparency, 0x2c, 0, 0, 0, 0, ...this.size, 0, 8]),
+      inBlocks(compressed(changes)),
+    );
   }
 
   finish() {

@@ -63,12 +63,17 @@ export class IslandMap {
   /** The word and the island at a pixel. @type {(x: number, y: number) => {word?: number, land?: Land}} */
   find(x, y) {
     const { lens } = this;
-    let [word, nearest] = [/** @type {number | undefined} */ (undefined), dotRadius(lens.pitch) + 2];
+    let [word, nearest] = [
+      /** @type {number | undefined} */ (undefined),
+      dotRadius(lens.pitch) + 2,
+    ];
     for (const dot of this.swarm.dots) {
       const distance = Math.hypot(lens.x(dot.x) - x, lens.y(dot.y) - y);
       if (distance < nearest && this.#isDrawn(dot)) [word, nearest] = [dot.word, distance];
     }
-    const label = this.labels?.find(({ box }) => box[0] < x && x < box[2] && box[1] < y && y < box[3]);
+    const label = this.labels?.find(
+      ({ box }) => box[0] < x && x < box[2] && box[1] < y && y < box[3],
+    );
     const land = this.#lands().find(
       (each) => Math.hypot(lens.x(each.x) - x, lens.y(each.y) - y) < each.radius * lens.pitch + 3,
     );
@@ -96,7 +101,9 @@ export class IslandMap {
     this.#paintWords(painter, theme, lens);
     this.labels ??= placeLabels({
       lands: lands.filter((land) => land.members.length),
-      dots: this.swarm.dots.filter((dot) => dot.identity !== UNMET && (this.only?.has(dot.word) ?? true)),
+      dots: this.swarm.dots.filter(
+        (dot) => dot.identity !== UNMET && (this.only?.has(dot.word) ?? true),
+      ),
       words: this.words,
       wanted: [...this.ringed, ...this.called],
       name: this.name,
@@ -133,7 +140,11 @@ export class IslandMap {
       }
       const shallows = radius + Math.min(0.42 * lens.pitch, 10);
       painter.path((pen) => coast(pen, x, y, shallows, land, 1.5), { fill: inks.shallows, alpha });
-      painter.path((pen) => coast(pen, x, y, radius, land, 1), { fill: inks.land, stroke: inks.coast, alpha });
+      painter.path((pen) => coast(pen, x, y, radius, land, 1), {
+        fill: inks.land,
+        stroke: inks.coast,
+        alpha,
+      });
     }
   }
 
@@ -152,11 +163,13 @@ export class IslandMap {
       let radius = size * dot.grown;
       if (dot.flown > 0 && dot.flown < 1) {
         radius *= 1 + 0.3 * Math.sin(Math.PI * dot.flown);
-        if (trails++ < MOST_TRAILS) painter.path((pen) => trail(pen, dot, lens, radius), { fill, alpha: 0.3 * alpha });
+        if (trails++ < MOST_TRAILS)
+          painter.path((pen) => trail(pen, dot, lens, radius), { fill, alpha: 0.3 * alpha });
       }
       const symbol = symbols && keys[dot.word] >= 0 && SYMBOLS[keys[dot.word] % SYMBOLS.length];
       if (symbol) painter.path((pen) => polygon(pen, x, y, radius * 1.25, symbol), { fill, alpha });
-      else if (size < 2) painter.box(x - radius, y - radius, 2 * radius, 2 * radius, 0, { fill, alpha });
+      else if (size < 2)
+        painter.box(x - radius, y - radius, 2 * radius, 2 * radius, 0, { fill, alpha });
       else painter.circle(x, y, radius, { fill, alpha });
     }
     for (const word of this.ringed) {
@@ -192,7 +205,8 @@ function coast(pen, x, y, radius, land, roughness) {
   let [lastX, lastY] = [0, 0];
   for (let n = 0; n <= COAST_POINTS + 1; n++) {
     const angle = (2 * Math.PI * n) / COAST_POINTS;
-    const reach = radius * (1.035 + depth * (Math.sin(2 * angle + one) + Math.sin(3 * angle + other)));
+    const reach =
+      radius * (1.035 + depth * (Math.sin(2 * angle + one) + Math.sin(3 * angle + other)));
     const nextX = x + reach * Math.cos(angle);
     const nextY = y + reach * Math.sin(angle);
     if (n === 1) pen.moveTo((lastX + nextX) / 2, (lastY + nextY) / 2);

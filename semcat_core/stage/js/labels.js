@@ -42,13 +42,22 @@ export function placeLabels({ lands, dots, words, wanted, name, lens, type, meas
   const labels = [];
   const { pitch, width, height } = lens;
   const discs = lands
-    .map((land) => ({ land, x: lens.x(land.goal.x), y: lens.y(land.goal.y), r: land.goal.radius * pitch }))
+    .map((land) => ({
+      land,
+      x: lens.x(land.goal.x),
+      y: lens.y(land.goal.y),
+      r: land.goal.radius * pitch,
+    }))
     .filter(({ x, y, r }) => x + r > 0 && x - r < width && y + r > 0 && y - r < height)
-    .sort((a, b) => b.land.members.length - a.land.members.length || a.land.identity - b.land.identity);
+    .sort(
+      (a, b) => b.land.members.length - a.land.members.length || a.land.identity - b.land.identity,
+    );
 
   /** @param {number[]} box */
   const isClearOfLabels = ([left, top, right, bottom]) =>
-    labels.every(({ box }) => box[0] >= right || box[2] <= left || box[1] >= bottom || box[3] <= top);
+    labels.every(
+      ({ box }) => box[0] >= right || box[2] <= left || box[1] >= bottom || box[3] <= top,
+    );
   /** @type {(box: number[], own: Land) => boolean} */
   const isClearOfLand = ([left, top, right, bottom], own) =>
     discs.every(({ land, x, y, r }) => {
@@ -86,7 +95,12 @@ export function placeLabels({ lands, dots, words, wanted, name, lens, type, meas
     const gap = dotRadius(pitch) + size * 0.6 + (bold ? 2 : 0);
     const label = { text: shortened(words[dot.word]), size, bold, word: dot.word };
     /** @param {number} half */
-    const around = (half) => [[0, gap], [0, -gap], [half + gap / 2, 0], [-half - gap / 2, 0]];
+    const around = (half) => [
+      [0, gap],
+      [0, -gap],
+      [half + gap / 2, 0],
+      [-half - gap / 2, 0],
+    ];
     if (place(label, x, y, around)) labelled.add(dot.word);
   }
 
@@ -103,13 +117,35 @@ export function placeLabels({ lands, dots, words, wanted, name, lens, type, meas
     const gap = r + size * 0.55 + (isClose ? 4 : 0);
     const most = isClose || r > 34 * type ? 3 : r > 15 * type ? 2 : 1;
     const isGiven = !parts.every((part) => land.members.some((word) => words[word] === part));
-    const texts = isGiven ? [parts.join(", ")] : [3, 2, 1].filter((n) => n <= most).map((n) => parts.slice(0, n).join(", "));
-    const options = texts.map((text) => ({ text: shortened(text), size, bold: count > 2, land: land.identity }));
+    const texts = isGiven
+      ? [parts.join(", ")]
+      : [3, 2, 1].filter((n) => n <= most).map((n) => parts.slice(0, n).join(", "));
+    const options = texts.map((text) => ({
+      text: shortened(text),
+      size,
+      bold: count > 2,
+      land: land.identity,
+    }));
     /** @param {number} half */
-    const around = (half) => [[0, gap], [0, -gap], [half / 2, gap], [-half / 2, gap], [r + half, 0], [-r - half, 0]];
-    const isPlaced = options.some((label) => place(label, x, y, around, (box) => isClearOfLand(box, land)));
+    const around = (half) => [
+      [0, gap],
+      [0, -gap],
+      [half / 2, gap],
+      [-half / 2, gap],
+      [r + half, 0],
+      [-r - half, 0],
+    ];
+    const isPlaced = options.some((label) =>
+      place(label, x, y, around, (box) => isClearOfLand(box, land)),
+    );
     if (!isPlaced && count > 4) {
-      options.slice(-1).some((label) => place(label, x, y, () => [[0, gap - 3], [0, 3 - gap], [0, 0]]));
+      options.slice(-1).some((label) =>
+        place(label, x, y, () => [
+          [0, gap - 3],
+          [0, 3 - gap],
+          [0, 0],
+        ]),
+      );
     }
   }
   return labels;

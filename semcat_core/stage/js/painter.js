@@ -47,7 +47,8 @@ export class CanvasPainter {
     }
     [this.#ratio, this.#family] = [ratio, family];
     const [across, down] = [Math.round(width * ratio), Math.round(height * ratio)];
-    if (canvas.width !== across || canvas.height !== down) [canvas.width, canvas.height] = [across, down];
+    if (canvas.width !== across || canvas.height !== down)
+      [canvas.width, canvas.height] = [across, down];
     context.setTransform(ratio, 0, 0, ratio, 0, 0);
     context.clearRect(0, 0, width + 1, height + 1);
     context.lineCap = context.lineJoin = "round";

@@ -58,11 +58,17 @@ export class PanelView {
     const islands = this.map.swarm.layout?.islands.size ?? 0;
     const count = plural(islands, "category", "categories");
     put(this.count, "textContent", count);
-    put(this.view.canvas, "ariaLabel", `Map of ${title}: ${count}. The table holds the same facts.`);
+    put(
+      this.view.canvas,
+      "ariaLabel",
+      `Map of ${title}: ${count}. The table holds the same facts.`,
+    );
     let notice = "";
     if (!islands && batch) {
       const isDue = position === film.header.length;
-      notice = isDue ? "Reading all the documents…" : "A batch learner reads everything at once, at the last document.";
+      notice = isDue
+        ? "Reading all the documents…"
+        : "A batch learner reads everything at once, at the last document.";
     } else if (!islands) notice = "Each word will be a dot, and each category an island.";
     put(this.notice, "textContent", notice);
     const words = show.picked() ?? (store.followed === null ? null : [store.followed]);
@@ -91,15 +97,23 @@ export class PanelView {
     if (word !== undefined) {
       const { keys, colours } = show.colouring;
       const lines = [...show.maps.keys()].map((panel) => {
-        return make("div", {}, `${show.film.header.panels[panel].title}: ${whereabouts(show, panel, [word])}`);
+        return make(
+          "div",
+          {},
+          `${show.film.header.panels[panel].title}: ${whereabouts(show, panel, [word])}`,
+        );
       });
       const gold = classes.length ? ` ${classesOf(show, word).join(", ") || "no gold class"}` : "";
       return [swatch(colours.get(keys[word]) ?? GREY), make("b", {}, words[word]), gold, ...lines];
     }
     if (!land?.members.length) return [];
     const facts = [plural(land.members.length, "word")];
-    if (classes.length && land.mainCount > 1) facts.push(`${land.mainCount} coloured as ${classes[land.main].name}`);
-    return [make("b", {}, categoryTitle(show, this.panel, land.identity)), make("div", {}, facts.join(", "))];
+    if (classes.length && land.mainCount > 1)
+      facts.push(`${land.mainCount} coloured as ${classes[land.main].name}`);
+    return [
+      make("b", {}, categoryTitle(show, this.panel, land.identity)),
+      make("div", {}, facts.join(", ")),
+    ];
   }
 
   /** @param {Found} found */
@@ -107,6 +121,10 @@ export class PanelView {
     const { store } = this.show;
     const { panel } = this;
     if (word !== undefined) store.set({ followed: word, pick: null });
-    else store.set({ followed: null, pick: land ? { kind: "category", panel, identity: land.identity } : null });
+    else
+      store.set({
+        followed: null,
+        pick: land ? { kind: "category", panel, identity: land.identity } : null,
+      });
   }
 }

@@ -9,9 +9,13 @@ const SCROLLING = 500; // milliseconds after the page has scrolled in which the 
 const CLOSE_PITCH = 62;
 
 let scrolledAt = Number.NEGATIVE_INFINITY;
-globalThis.addEventListener?.("scroll", () => {
-  scrolledAt = performance.now();
-}, { capture: true, passive: true });
+globalThis.addEventListener?.(
+  "scroll",
+  () => {
+    scrolledAt = performance.now();
+  },
+  { capture: true, passive: true },
+);
 
 /** @typedef {ReturnType<IslandMap["find"]>} Found */
 
@@ -66,7 +70,8 @@ export class MapCanvas {
       "wheel",
       (event) => {
         const isWhole = map.camera.goal.zoom === 1;
-        const isForPage = (isWhole && event.deltaY > 0) || performance.now() - scrolledAt < SCROLLING;
+        const isForPage =
+          (isWhole && event.deltaY > 0) || performance.now() - scrolledAt < SCROLLING;
         if (isForPage && !event.ctrlKey) return;
         event.preventDefault();
         const pixels = event.deltaY * (event.deltaMode ? 30 : 1) * (event.ctrlKey ? 3 : 1);
@@ -110,7 +115,12 @@ export class MapCanvas {
     tip.hidden = !content.length;
     tip.replaceChildren(...content);
     const [isLeft, isHigh] = [x < size.width / 2, y < size.height / 2];
-    const sides = [isHigh ? y + 18 : null, isLeft ? null : size.width - x + 8, isHigh ? null : size.height - y + 18, isLeft ? x + 8 : null];
+    const sides = [
+      isHigh ? y + 18 : null,
+      isLeft ? null : size.width - x + 8,
+      isHigh ? null : size.height - y + 18,
+      isLeft ? x + 8 : null,
+    ];
     tip.style.inset = sides.map((side) => (side === null ? "auto" : `${side}px`)).join(" ");
   }
 }

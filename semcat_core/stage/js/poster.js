@@ -24,7 +24,8 @@ const MOST_KEYS = 90;
  */
 export function legend(entries, measure) {
   const shown = entries.slice(0, MOST_KEYS);
-  if (entries.length > MOST_KEYS) shown.push([`and ${entries.length - MOST_KEYS} smaller ones`, PRINT.paper]);
+  if (entries.length > MOST_KEYS)
+    shown.push([`and ${entries.length - MOST_KEYS} smaller ones`, PRINT.paper]);
   const style = { size: 12, colour: PRINT.ink };
   let [x, row] = [MARGIN, 0];
   const placed = shown.map(([text, fill]) => {
@@ -61,7 +62,10 @@ export class Poster {
     const original = /** @type {Show} */ (stage.show);
     const { film, length, chapters, pick, followed } = stage.store;
     this.store = Object.assign(new Store(), { film, length, chapters, pick, followed });
-    Object.assign(this.store, { position: original.position, stepped: original.sceneTime !== null });
+    Object.assign(this.store, {
+      position: original.position,
+      stepped: original.sceneTime !== null,
+    });
     this.show = new Show(this.store, original.film, [...original.maps.keys()]);
     this.title = stage.host.title;
     this.metrics = stage.curves.map((curve) => curve.metric);
@@ -73,11 +77,18 @@ export class Poster {
     for (const { panel, map } of stage.views) {
       const camera = /** @type {typeof map} */ (this.show.maps.get(panel)).camera;
       const { goal, aspect } = map.camera;
-      Object.assign(camera, { width: this.mapWidth, height: this.mapHeight, now: goal, goal, fixedAspect: aspect });
+      Object.assign(camera, {
+        width: this.mapWidth,
+        height: this.mapHeight,
+        now: goal,
+        goal,
+        fixedAspect: aspect,
+      });
     }
     this.show.update(0, true);
     this.legend = legend(this.#legendEntries(), measure);
-    this.height = 2 * Math.ceil((HEAD + 24 + this.mapHeight + 30 + this.legend.height + CURVES + 14) / 2);
+    this.height =
+      2 * Math.ceil((HEAD + 24 + this.mapHeight + 30 + this.legend.height + CURVES + 14) / 2);
   }
 
   /** @returns {[string, string][]} */
@@ -86,7 +97,11 @@ export class Poster {
     return [...colouring.colours].map(([key, colour]) => {
       if (colouredBy < 0) return [film.header.classes[key].name, colour];
       const members = [...film.header.words.keys()].filter((word) => colouring.keys[word] === key);
-      return [film.name(colouredBy, film.frontier, key, members) || categoryTitle(this.show, colouredBy, key), colour];
+      return [
+        film.name(colouredBy, film.frontier, key, members) ||
+          categoryTitle(this.show, colouredBy, key),
+        colour,
+      ];
     });
   }
 
@@ -98,7 +113,13 @@ export class Poster {
     paintHeading(painter, this.title, axis.within(show.position, header.length));
     const told = story(show);
     const line = { size: 15, colour: PRINT.muted };
-    if (told) painter.text(fitted(painter, `${told.lead}: ${told.text}`, line, POSTER_WIDTH - 2 * MARGIN), MARGIN, 56, line);
+    if (told)
+      painter.text(
+        fitted(painter, `${told.lead}: ${told.text}`, line, POSTER_WIDTH - 2 * MARGIN),
+        MARGIN,
+        56,
+        line,
+      );
     [...show.maps].forEach(([panel, map], n) => {
       const left = MARGIN + n * (mapWidth + GAP);
       const { title, colour } = header.panels[panel];
@@ -123,7 +144,9 @@ export class Poster {
     const width = (POSTER_WIDTH - 2 * MARGIN + 2 * GAP) / this.metrics.length - 2 * GAP;
     this.metrics.forEach((metric, n) => {
       const top = below + 34 + this.legend.height;
-      painter.within(MARGIN + n * (width + 2 * GAP), top, width, CURVES, () => this.#paintCurve(painter, metric, width));
+      painter.within(MARGIN + n * (width + 2 * GAP), top, width, CURVES, () =>
+        this.#paintCurve(painter, metric, width),
+      );
     });
   }
 
@@ -137,7 +160,12 @@ export class Poster {
       if (!found) return;
       const x = width - 62 * (n + 1);
       painter.circle(x + 4, 10, 4, { fill: show.film.header.panels[panel].colour });
-      painter.text(`${found.position === show.position ? "" : "≈ "}${written(found.value, metric)}`, x + 12, 10, style);
+      painter.text(
+        `${found.position === show.position ? "" : "≈ "}${written(found.value, metric)}`,
+        x + 12,
+        10,
+        style,
+      );
     });
     const frame = { width, height: CURVES - 20, type: 1 };
     painter.within(0, 20, width, frame.height, () =>

@@ -15,7 +15,8 @@ export const ENTRANCE_HEIGHT = 15; // pixels from the top of the map
 /** @typedef {NonNullable<ReturnType<Film["choice"]>>} Choice */
 
 /** A rounded percentage that claims neither certainty nor impossibility. @param {number} percent */
-export const percentage = (percent) => (percent > 99 ? ">99%" : percent < 1 ? "<1%" : `${percent}%`);
+export const percentage = (percent) =>
+  percent > 99 ? ">99%" : percent < 1 ? "<1%" : `${percent}%`;
 
 /**
  * @param {Painter} painter
@@ -29,7 +30,9 @@ export function paintScene(painter, theme, map, { word, choice, colour, time }) 
   const reached = smooth((time - 0.12) / 0.3);
   const decided = smooth((time - CHOSEN_AT) / 0.15);
   const [fromX, fromY] = [lens.width / 2, ENTRANCE_HEIGHT * type * (2 * arrived - 1)];
-  const candidates = choice.candidates.filter((each) => each.percent > 0 || each.identity === choice.chosen);
+  const candidates = choice.candidates.filter(
+    (each) => each.percent > 0 || each.identity === choice.chosen,
+  );
   if (!candidates.some((each) => each.identity === choice.chosen)) {
     candidates.push({ identity: choice.chosen, percent: -1 });
   }
@@ -40,9 +43,18 @@ export function paintScene(painter, theme, map, { word, choice, colour, time }) 
     const shown = fitted(painter, text, style, lens.width / 3);
     const [half, rise] = [painter.measure(shown, style) / 2 + 7 * type, 10 * type];
     const [atX, atY] = [clamp(x, half, lens.width - half), Math.min(y, lens.height - rise)];
-    const look = { fill: isFilled ? theme.ink : theme.paper, stroke: isFilled ? undefined : colour, alpha };
+    const look = {
+      fill: isFilled ? theme.ink : theme.paper,
+      stroke: isFilled ? undefined : colour,
+      alpha,
+    };
     painter.box(atX - half, atY - rise, 2 * half, 2 * rise, rise, look);
-    painter.text(shown, atX, atY, { ...style, colour: isFilled ? theme.paper : theme.ink, align: "center", alpha });
+    painter.text(shown, atX, atY, {
+      ...style,
+      colour: isFilled ? theme.paper : theme.ink,
+      align: "center",
+      alpha,
+    });
     return half;
   }
 
@@ -51,9 +63,11 @@ export function paintScene(painter, theme, map, { word, choice, colour, time }) 
     const land = map.swarm.lands.get(identity);
     const isChosen = identity === choice.chosen;
     const alpha = isChosen ? 1 : 1 - 0.45 * decided;
-    const text = `${isChosen && decided > 0.3 ? "✓ " : ""}${percent < 0 ? "" : percentage(percent)}`.trim();
+    const text =
+      `${isChosen && decided > 0.3 ? "✓ " : ""}${percent < 0 ? "" : percentage(percent)}`.trim();
     if (!land?.members.length) {
-      if (identity === NEW_CATEGORY) badges.push({ text: `new category ${text}`, x: lens.width, y: fromY, alpha, isChosen });
+      if (identity === NEW_CATEGORY)
+        badges.push({ text: `new category ${text}`, x: lens.width, y: fromY, alpha, isChosen });
       continue;
     }
     const [x, y, radius] = [lens.x(land.x), lens.y(land.y), land.goal.radius * lens.pitch + 4];
@@ -70,13 +84,29 @@ export function paintScene(painter, theme, map, { word, choice, colour, time }) 
         const endY = along(along(fromY, bendY), along(bendY, toY));
         pen.quadraticCurveTo(fromX, along(fromY, bendY), along(fromX, along(fromX, toX)), endY);
       },
-      { stroke: colour, width: (1 + (5 * Math.max(percent, 0)) / 100) * type, alpha: 0.6 * alpha * arrived },
+      {
+        stroke: colour,
+        width: (1 + (5 * Math.max(percent, 0)) / 100) * type,
+        alpha: 0.6 * alpha * arrived,
+      },
     );
     const width = (1.5 + (isChosen ? 1.5 * decided : 0)) * type;
     const dash = isChosen && decided > 0.3 ? undefined : [4, 4];
-    painter.circle(x, y, radius + 14 * (1 - reached), { stroke: colour, width, dash, alpha: alpha * reached });
+    painter.circle(x, y, radius + 14 * (1 - reached), {
+      stroke: colour,
+      width,
+      dash,
+      alpha: alpha * reached,
+    });
     const above = y - radius - 9 * type;
-    if (text) badges.push({ text, x, y: above > 32 * type ? above : y + radius + 9 * type, alpha, isChosen });
+    if (text)
+      badges.push({
+        text,
+        x,
+        y: above > 32 * type ? above : y + radius + 9 * type,
+        alpha,
+        isChosen,
+      });
   }
   for (const { text, x, y, alpha, isChosen } of badges.reverse()) {
     pill(text, x, y, isChosen && decided > 0.3, alpha * reached);

@@ -13,7 +13,8 @@ const capacity = (radius) =>
 /** The radii of the rings inside an outer one, from the centre out. @param {number} outer */
 function ringsWithin(outer) {
   const radii = [];
-  for (let radius = outer; radius > -1e-6; radius -= RING_GAP) radii.unshift(radius < 0.5 ? 0 : radius);
+  for (let radius = outer; radius > -1e-6; radius -= RING_GAP)
+    radii.unshift(radius < 0.5 ? 0 : radius);
   return radii;
 }
 

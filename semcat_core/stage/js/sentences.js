@@ -9,7 +9,8 @@ import { percentage } from "./scene.js";
 const LISTED = 3;
 
 /** @param {string[]} items */
-const listed = (items) => (items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} and ${items.at(-1)}`);
+const listed = (items) =>
+  items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} and ${items.at(-1)}`;
 
 /** A category's name, after its number where that is known. @type {(show: Show, panel: number, identity: number) => string} */
 export function categoryTitle({ film, maps, position }, panel, identity) {
@@ -27,7 +28,8 @@ export function decision(show, panel) {
   const title = categoryTitle(show, panel, choice.chosen);
   const percent = choice.candidates.find(({ identity }) => identity === choice.chosen)?.percent;
   const { votes = false, parts = [] } = choice.reasons ?? {};
-  const share = percent === undefined ? "" : ` (${percentage(percent)}${votes ? " of the vote" : ""})`;
+  const share =
+    percent === undefined ? "" : ` (${percentage(percent)}${votes ? " of the vote" : ""})`;
   const words = parts.map(([kind, word]) => (kind === "target" ? "the word itself" : word));
   const reasons = words.length ? `, ${votes ? "led by" : "mostly for"} ${listed(words)}` : "";
   return `Chose ${title ? `“${title}”` : "a category with no island"}${share}${reasons}.`;
@@ -50,26 +52,40 @@ export function whereabouts(show, panel, words) {
   /** @type {Map<number, number>} */
   const counts = new Map();
   for (const word of words) {
-    if (identities[word] >= 0) counts.set(identities[word], (counts.get(identities[word]) ?? 0) + 1);
+    if (identities[word] >= 0)
+      counts.set(identities[word], (counts.get(identities[word]) ?? 0) + 1);
   }
   const ranked = [...counts].sort((a, b) => b[1] - a[1]);
   if (!ranked.length) return words.length === 1 ? "Not met yet." : "None of them has been met yet.";
   /** @param {number} identity */
   const title = (identity) => `“${categoryTitle(show, panel, identity)}”`;
   if (words.length === 1) return `In ${title(ranked[0][0])}.`;
-  if (ranked[0][1] === words.length) return `All ${whole(words.length)} are in ${title(ranked[0][0])}.`;
-  const parts = ranked.slice(0, LISTED).map(([identity, count]) => `${count} in ${title(identity)}`);
+  if (ranked[0][1] === words.length)
+    return `All ${whole(words.length)} are in ${title(ranked[0][0])}.`;
+  const parts = ranked
+    .slice(0, LISTED)
+    .map(([identity, count]) => `${count} in ${title(identity)}`);
   return `In ${plural(ranked.length, "category", "categories")}: ${parts.join(", ")}${ranked.length > LISTED ? ", …" : "."}`;
 }
 
 /** The latest chapter, or else the latest landmark of a learner that is shown. @param {Show} show */
 export function story({ store, film, maps, position }) {
   const chapter = store.chapters.findLast((each) => each.position <= position);
-  const recent = film.landmarks.findLast((each) => each.position <= position && maps.has(each.panel));
+  const recent = film.landmarks.findLast(
+    (each) => each.position <= position && maps.has(each.panel),
+  );
   const landmark = store.pick?.kind === "landmark" ? store.pick.landmark : recent;
-  const lingers = chapter && position - chapter.position <= film.header.length / 20 && store.pick?.kind !== "landmark";
-  if (chapter && (lingers || !landmark)) return { lead: axis.at(chapter.position), text: chapter.caption, colour: "#d5395a" };
+  const lingers =
+    chapter &&
+    position - chapter.position <= film.header.length / 20 &&
+    store.pick?.kind !== "landmark";
+  if (chapter && (lingers || !landmark))
+    return { lead: axis.at(chapter.position), text: chapter.caption, colour: "#d5395a" };
   if (!landmark) return null;
   const { title, colour } = film.header.panels[landmark.panel];
-  return { lead: `${title}, ${axis.at(landmark.position).toLowerCase()}`, text: landmark.sentence, colour };
+  return {
+    lead: `${title}, ${axis.at(landmark.position).toLowerCase()}`,
+    text: landmark.sentence,
+    colour,
+  };
 }

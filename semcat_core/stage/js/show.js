@@ -78,7 +78,10 @@ export class Show {
     // After a rest, the first frame of a movement takes no more than its share.
     const step = now - this.#lastFrame > 100 && !isStill && !store.playing ? 16 : elapsed;
     this.#lastFrame = now;
-    const isDue = !store.playing || store.speed <= SCENE_SPEED || now - this.#lastLayout >= (isStill ? 4 : 1) * BEAT;
+    const isDue =
+      !store.playing ||
+      store.speed <= SCENE_SPEED ||
+      now - this.#lastLayout >= (isStill ? 4 : 1) * BEAT;
     if (isDue) this.#lay(now, isStill);
     this.#focus();
     let isMoving = false;
@@ -104,12 +107,15 @@ export class Show {
   #lay(now, isStill) {
     const { store, film } = this;
     const position = store.shown;
-    const sizes = [...this.maps.values()].map(({ camera, type }) => `${camera.width} ${camera.height} ${type}`);
+    const sizes = [...this.maps.values()].map(
+      ({ camera, type }) => `${camera.width} ${camera.height} ${type}`,
+    );
     if (this.#framesChanged(store.revision)) {
       this.#colour();
       this.edition++;
     }
-    if (!this.#layoutChanged(position, sizes.join(), this.colouring, film.moments.get(position))) return;
+    if (!this.#layoutChanged(position, sizes.join(), this.colouring, film.moments.get(position)))
+      return;
     let wait = 0;
     if (position !== this.position) {
       const hasScene = store.stepped && position === store.position;
@@ -126,9 +132,15 @@ export class Show {
     for (const [panel, map] of this.maps) {
       const layout = atlasOf(film, panel, map.camera.aspect).at(position);
       const lens = map.camera.lens(layout.width);
-      const top = { x: (lens.width / 2 - lens.x(0)) / lens.pitch, y: (ENTRANCE_HEIGHT - lens.y(0)) / lens.pitch };
+      const top = {
+        x: (lens.width / 2 - lens.x(0)) / lens.pitch,
+        y: (ENTRANCE_HEIGHT - lens.y(0)) / lens.pitch,
+      };
       map.colouring = this.colouring;
-      map.swarm.aim(layout, this.colouring, { wait, entrance: wait && word !== undefined ? { word, ...top } : undefined });
+      map.swarm.aim(layout, this.colouring, {
+        wait,
+        entrance: wait && word !== undefined ? { word, ...top } : undefined,
+      });
       if (isFirst || isStill) map.advance(Number.POSITIVE_INFINITY);
     }
   }
@@ -136,11 +148,18 @@ export class Show {
   /** Colour by gold class, or else by the first learner's categories at the end. */
   #colour() {
     const { header, frontier, isComplete } = this.film;
-    this.colouredBy = header.classes.length ? -1 : Math.max(header.panels.findIndex((panel) => !panel.batch), 0);
+    this.colouredBy = header.classes.length
+      ? -1
+      : Math.max(
+          header.panels.findIndex((panel) => !panel.batch),
+          0,
+        );
     // While frames arrive, the latest categories stand in, and are renewed as the frontier doubles.
     const stage = this.colouredBy < 0 || isComplete ? -1 : Math.floor(Math.log2(frontier + 1));
-    if (!this.#coloursChanged(stage, this.colouredBy >= 0 && this.film.moments.has(header.length))) return;
-    const keys = this.colouredBy < 0 ? header.wordClasses : this.film.identities(this.colouredBy, frontier);
+    if (!this.#coloursChanged(stage, this.colouredBy >= 0 && this.film.moments.has(header.length)))
+      return;
+    const keys =
+      this.colouredBy < 0 ? header.wordClasses : this.film.identities(this.colouredBy, frontier);
     this.colouring = { keys, colours: coloursFor(keys) };
   }
 
@@ -149,7 +168,9 @@ export class Show {
     const { pick } = this.store;
     if (pick?.kind === "class") return Array.from(this.film.header.classes[pick.number].words);
     if (pick?.kind === "landmark") return pick.landmark.words;
-    return (pick && this.maps.get(pick.panel)?.swarm.layout?.islands.get(pick.identity)?.members) ?? null;
+    return (
+      (pick && this.maps.get(pick.panel)?.swarm.layout?.islands.get(pick.identity)?.members) ?? null
+    );
   }
 
   #focus() {
@@ -159,10 +180,17 @@ export class Show {
     this.#focusChanged(hovered, followed, pick, this.edition);
     const picked = this.picked();
     const target = this.sceneTime === null ? null : this.film.document(this.position)?.target;
-    const ringed = [...new Set([hovered, followed, target])].filter((word) => typeof word === "number");
+    const ringed = [...new Set([hovered, followed, target])].filter(
+      (word) => typeof word === "number",
+    );
     for (const [panel, map] of this.maps) {
-      const parts = this.sceneTime === null ? [] : (this.film.choice(panel, this.position)?.reasons?.parts ?? []);
-      const voters = parts.filter(([kind]) => kind === "neighbour").map(([, word]) => this.film.numbers.get(word) ?? 0);
+      const parts =
+        this.sceneTime === null
+          ? []
+          : (this.film.choice(panel, this.position)?.reasons?.parts ?? []);
+      const voters = parts
+        .filter(([kind]) => kind === "neighbour")
+        .map(([, word]) => this.film.numbers.get(word) ?? 0);
       Object.assign(map, { lit: picked && new Set(picked), ringed, called: voters, labels: null });
       const dot = followed === null ? null : map.swarm.dots[followed];
       if (dot && dot.identity !== UNMET && map.swarm.layout && this.#hasMoved(panel, dot)) {
@@ -193,7 +221,10 @@ export class Show {
     const mean = sizes.reduce((sum, size) => sum + size) / sizes.length;
     if (metric.key === "clusters") return { position, value: sizes.length };
     if (metric.key !== "size_variance") return this.film.score(panel, position, metric.key);
-    return { position, value: sizes.reduce((sum, size) => sum + (size - mean) ** 2, 0) / sizes.length };
+    return {
+      position,
+      value: sizes.reduce((sum, size) => sum + (size - mean) ** 2, 0) / sizes.length,
+    };
   }
 
   /** Each shown learner's value of a metric, where it is known for this very document. @param {Metric} metric */
@@ -211,9 +242,15 @@ export class Show {
     const { film, position, sceneTime } = this;
     const map = /** @type {IslandMap} */ (this.maps.get(panel));
     map.paint(painter, theme);
-    const [choice, read] = sceneTime === null ? [] : [film.choice(panel, position), film.document(position)];
+    const [choice, read] =
+      sceneTime === null ? [] : [film.choice(panel, position), film.document(position)];
     if (sceneTime === null || !choice || !read) return;
     const { words, panels } = film.header;
-    paintScene(painter, theme, map, { word: words[read.target], choice, colour: panels[panel].colour, time: sceneTime });
+    paintScene(painter, theme, map, {
+      word: words[read.target],
+      choice,
+      colour: panels[panel].colour,
+      time: sceneTime,
+    });
   }
 }

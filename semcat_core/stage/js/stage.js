@@ -63,12 +63,25 @@ export class Stage {
     this.controls = controls;
     this.host = host;
     const middle = make("div", { className: "sc-middle" }, this.#maps, this.#tables);
-    this.element = make("div", { className: "sc-stage", tabIndex: -1 }, this.#top, middle, this.narration.element, this.#curves);
+    this.element = make(
+      "div",
+      { className: "sc-stage", tabIndex: -1 },
+      this.#top,
+      middle,
+      this.narration.element,
+      this.#curves,
+    );
     // Tests and benchmarks read what is drawn from here.
     Object.assign(this.element, { stage: this });
     // A page changes its theme without telling, but the ink's transition does.
-    this.element.addEventListener("transitionend", (event) => event.target === this.element && this.restyle());
-    this.element.addEventListener("fullscreenchange", () => document.fullscreenElement || this.present(false));
+    this.element.addEventListener(
+      "transitionend",
+      (event) => event.target === this.element && this.restyle(),
+    );
+    this.element.addEventListener(
+      "fullscreenchange",
+      () => document.fullscreenElement || this.present(false),
+    );
     new ResizeObserver(() => this.restyle()).observe(this.element);
     document.fonts.ready.then(() => this.restyle());
     store.watch((now) => this.#draw(now));
@@ -113,9 +126,16 @@ export class Stage {
   /** @param {number[]} panels */
   showPanels(panels) {
     const film = /** @type {Film} */ (this.store.film);
-    const show = new Show(this.store, film, [...panels].sort((a, b) => a - b));
+    const show = new Show(
+      this.store,
+      film,
+      [...panels].sort((a, b) => a - b),
+    );
     const { metrics } = film.header;
-    const groups = [...metrics.filter(({ score }) => !score).map((metric) => [metric]), metrics.filter(({ score }) => score)];
+    const groups = [
+      ...metrics.filter(({ score }) => !score).map((metric) => [metric]),
+      metrics.filter(({ score }) => score),
+    ];
     this.panels = panels;
     this.show = show;
     this.views = [...show.maps.keys()].map((panel) => new PanelView(show, panel, this.host.links));
@@ -150,7 +170,17 @@ export class Stage {
     if (this.#isThemeStale) this.#readTheme();
     const isMoving = show.update(now, prefersStillness());
     const isWaiting = store.position > show.film.frontier && !store.problem;
-    if (this.#textChanged(show, show.edition, store.playing, store.speed, store.chapters, store.problem, isWaiting && store.position)) {
+    if (
+      this.#textChanged(
+        show,
+        show.edition,
+        store.playing,
+        store.speed,
+        store.chapters,
+        store.problem,
+        isWaiting && store.position,
+      )
+    ) {
       this.strip.write(show, this.host.links);
       this.narration.write(show, this.host.links);
       for (const view of views) view.write();
@@ -158,7 +188,8 @@ export class Stage {
       this.#scheduleTables(show);
     }
     const hasChanged = this.#pictureChanged(show, show.edition, this.theme);
-    for (const view of views) if (isMoving || this.#wasMoving || hasChanged || view.isStale) view.paint(this.theme);
+    for (const view of views)
+      if (isMoving || this.#wasMoving || hasChanged || view.isStale) view.paint(this.theme);
     for (const curve of this.curves) curve.draw(this.theme, this.#type);
     this.#wasMoving = isMoving;
     put(element, "ariaBusy", `${isWaiting}`);

@@ -28,11 +28,19 @@ export async function mount(parent, packet, host) {
   store.set({ film, chapters: whole.chapters });
   const controls = new Controls(store);
   const stage = new Stage(store, controls, host);
-  const element = make("div", { className: "sc-standalone", "data-lm-suppress-shortcuts": true }, stage.element, controls.element);
+  const element = make(
+    "div",
+    { className: "sc-standalone", "data-lm-suppress-shortcuts": true },
+    stage.element,
+    controls.element,
+  );
   parent.append(element);
-  /** @type {HTMLElement} */ (host.ownsKeys ? document.documentElement : element).addEventListener("keydown", (event) => {
-    if (element.isConnected) controls.press(event, stage.keys);
-  });
+  /** @type {HTMLElement} */ (host.ownsKeys ? document.documentElement : element).addEventListener(
+    "keydown",
+    (event) => {
+      if (element.isConnected) controls.press(event, stage.keys);
+    },
+  );
   if (host.loops && !prefersStillness()) loop(store, element);
   return stage;
 }

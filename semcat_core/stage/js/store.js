@@ -136,7 +136,8 @@ export class Store {
   tick(now) {
     this.#isScheduled = false;
     if (this.playing) this.#advance(now);
-    if (this.pick?.kind === "landmark" && this.pick.landmark.position !== this.position) this.pick = null;
+    if (this.pick?.kind === "landmark" && this.pick.landmark.position !== this.position)
+      this.pick = null;
     let isMoving = this.playing;
     for (const draw of this.#views) if (draw(now)) isMoving = true;
     if (isMoving) this.redraw();

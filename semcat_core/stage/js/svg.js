@@ -3,7 +3,9 @@
 
 /** Text as XML must have it. @param {string} text */
 export const escaped = (text) =>
-  text.replace(/[<>&"]/g, (sign) => `&#${sign.charCodeAt(0)};`).replace(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, " ");
+  text
+    .replace(/[<>&"]/g, (sign) => `&#${sign.charCodeAt(0)};`)
+    .replace(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, " ");
 
 /** @param {number[]} values */
 const brief = (...values) => values.map((value) => +value.toFixed(2)).join(" ");

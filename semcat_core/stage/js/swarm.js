@@ -152,7 +152,8 @@ export class Swarm {
 function sortByColour(members, { keys, colours }) {
   /** @type {Map<number, number>} */
   const counts = new Map();
-  for (const word of members) if (keys[word] >= 0) counts.set(keys[word], (counts.get(keys[word]) ?? 0) + 1);
+  for (const word of members)
+    if (keys[word] >= 0) counts.set(keys[word], (counts.get(keys[word]) ?? 0) + 1);
   /** @param {number} word */
   const count = (word) => counts.get(keys[word]) ?? 0;
   members.sort((a, b) => count(b) - count(a) || keys[a] - keys[b] || a - b);

@@ -8,7 +8,9 @@ import { categoryTitle } from "./sentences.js";
 /** A learner's categories, the largest first. @type {(show: Show, panel: number) => {title: string, words: string[], gold: string}[]} */
 export function categoriesOf(show, panel) {
   const { words, classes } = show.film.header;
-  const lands = [...(show.maps.get(panel)?.swarm.lands.values() ?? [])].filter(({ members }) => members.length);
+  const lands = [...(show.maps.get(panel)?.swarm.lands.values() ?? [])].filter(
+    ({ members }) => members.length,
+  );
   lands.sort((a, b) => b.members.length - a.members.length || a.identity - b.identity);
   return lands.map(({ identity, members, main, mainCount }) => ({
     title: categoryTitle(show, panel, identity),
@@ -21,16 +23,30 @@ export function categoriesOf(show, panel) {
 export function tables(show) {
   const { panels, classes } = show.film.header;
   return [...show.maps.keys()].map((panel) => {
-    const headings = ["Category", "Size", "Words", ...(classes.length ? ["Commonest gold class"] : [])];
+    const headings = [
+      "Category",
+      "Size",
+      "Words",
+      ...(classes.length ? ["Commonest gold class"] : []),
+    ];
     const rows = categoriesOf(show, panel).map(({ title, words, gold }) => {
       const cells = [`${words.length}`, words.join(", "), gold].slice(0, headings.length - 1);
-      return make("tr", {}, make("th", { scope: "row" }, title), ...cells.map((cell) => make("td", {}, cell)));
+      return make(
+        "tr",
+        {},
+        make("th", { scope: "row" }, title),
+        ...cells.map((cell) => make("td", {}, cell)),
+      );
     });
     return make(
       "table",
       {},
       make("caption", {}, `${panels[panel].title}, ${axis.at(show.position).toLowerCase()}`),
-      make("thead", {}, make("tr", {}, ...headings.map((text) => make("th", { scope: "col" }, text)))),
+      make(
+        "thead",
+        {},
+        make("tr", {}, ...headings.map((text) => make("th", { scope: "col" }, text))),
+      ),
       make("tbody", {}, ...rows),
     );
   });

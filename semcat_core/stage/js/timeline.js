@@ -29,7 +29,9 @@ export class Timeline {
       onpointermove: (/** @type {PointerEvent} */ event) => {
         const stop = this.#stopAt(event.offsetX);
         canvas.style.cursor = stop ? "pointer" : "";
-        canvas.title = stop ? `${axis.at(stop.position)}. ${"caption" in stop ? stop.caption : stop.sentence}` : "";
+        canvas.title = stop
+          ? `${axis.at(stop.position)}. ${"caption" in stop ? stop.caption : stop.sentence}`
+          : "";
       },
     });
     this.painter = new CanvasPainter(canvas);
@@ -51,7 +53,9 @@ export class Timeline {
     /** @param {{position: number}} stop */
     const distance = (stop) => Math.abs(this.#x(stop.position) - x);
     const stops = [...this.store.chapters, ...(this.store.film?.landmarks ?? [])];
-    return stops.filter((stop) => distance(stop) < REACH).sort((a, b) => distance(a) - distance(b))[0];
+    return stops
+      .filter((stop) => distance(stop) < REACH)
+      .sort((a, b) => distance(a) - distance(b))[0];
   }
 
   #draw() {
@@ -66,7 +70,8 @@ export class Timeline {
     }
     const word = hovered ?? followed;
     const { width, height } = this.size;
-    if (this.#marksChanged(film, revision, word, chapters, width, height) && width) this.#paintMarks(word);
+    if (this.#marksChanged(film, revision, word, chapters, width, height) && width)
+      this.#paintMarks(word);
   }
 
   /** @param {number | null} word */
@@ -78,7 +83,8 @@ export class Timeline {
     for (const { position, panel, kind } of store.film?.landmarks ?? []) {
       const [x, fill] = [this.#x(position), panels[panel].colour];
       const y = MARK_ROW + (panel % 2 ? 2.5 : -2.5);
-      if (kind === "learned") painter.path((pen) => outline(pen, [x, y - 4, x + 3.2, y, x, y + 4, x - 3.2, y]), { fill });
+      if (kind === "learned")
+        painter.path((pen) => outline(pen, [x, y - 4, x + 3.2, y, x, y + 4, x - 3.2, y]), { fill });
       else painter.circle(x, y, 1.9, { fill, alpha: 0.8 });
     }
     for (const { position } of store.chapters) {
@@ -89,8 +95,11 @@ export class Timeline {
     if (word === null) return;
     const lane = Math.min(6, 13 / panels.length);
     panels.forEach(({ colour }, panel) => {
-      const columns = new Set(store.film?.movesOf(panel, word).map((at) => Math.round(this.#x(at))));
-      for (const x of columns) painter.box(x - 0.75, height - 13 + panel * lane, 1.5, lane - 1, 0, { fill: colour });
+      const columns = new Set(
+        store.film?.movesOf(panel, word).map((at) => Math.round(this.#x(at))),
+      );
+      for (const x of columns)
+        painter.box(x - 0.75, height - 13 + panel * lane, 1.5, lane - 1, 0, { fill: colour });
     });
   }
 }

@@ -17,17 +17,27 @@ export function searchBox({ store }, film) {
   const { words } = film.header;
   const folded = words.map((word) => word.toLowerCase());
   const list = make("datalist", { id: `sc-words-${Date.now()}-${lists++}` });
-  const box = make("input", { type: "search", placeholder: "Find a word", title: "/", "aria-label": "Find a word" });
+  const box = make("input", {
+    type: "search",
+    placeholder: "Find a word",
+    title: "/",
+    "aria-label": "Find a word",
+  });
   box.setAttribute("list", list.id);
   const matches = () => {
     const typed = box.value.trim().toLowerCase();
     const found = [...words.keys()].filter((word) => folded[word].startsWith(typed));
     return typed ? found.sort((a, b) => words[a].length - words[b].length) : [];
   };
-  const exact = () => film.numbers.get(box.value.trim()) ?? folded.indexOf(box.value.trim().toLowerCase());
+  const exact = () =>
+    film.numbers.get(box.value.trim()) ?? folded.indexOf(box.value.trim().toLowerCase());
   box.oninput = () => {
     box.setCustomValidity("");
-    list.replaceChildren(...matches().slice(0, SUGGESTED).map((word) => new Option(words[word])));
+    list.replaceChildren(
+      ...matches()
+        .slice(0, SUGGESTED)
+        .map((word) => new Option(words[word])),
+    );
     store.set({ followed: exact() < 0 ? null : exact(), pick: null });
   };
   box.onkeydown = (event) => {
@@ -60,8 +70,11 @@ function classMenu({ store }, { header }) {
 
 /** @type {(stage: Stage, film: Film) => HTMLElement} */
 function learnerMenu(stage, { header }) {
-  const boxes = header.panels.map((_, panel) => make("input", { type: "checkbox" , onchange: () => choose(panel) }));
-  const tick = () => boxes.forEach((box, panel) => Object.assign(box, { checked: stage.panels.includes(panel) }));
+  const boxes = header.panels.map((_, panel) =>
+    make("input", { type: "checkbox", onchange: () => choose(panel) }),
+  );
+  const tick = () =>
+    boxes.forEach((box, panel) => Object.assign(box, { checked: stage.panels.includes(panel) }));
   /** One more than fits takes the place of the longest shown. @param {number} panel */
   function choose(panel) {
     const others = stage.panels.filter((each) => each !== panel);
@@ -70,7 +83,9 @@ function learnerMenu(stage, { header }) {
     tick();
   }
   tick();
-  const labels = header.panels.map(({ title, colour }, n) => make("label", {}, boxes[n], swatch(colour), title));
+  const labels = header.panels.map(({ title, colour }, n) =>
+    make("label", {}, boxes[n], swatch(colour), title),
+  );
   return menu("Learners", make("small", {}, `Up to ${MOST_PANELS} are shown at once.`), ...labels);
 }
 
@@ -78,11 +93,17 @@ function learnerMenu(stage, { header }) {
 function markMenu({ store, host }) {
   let position = 0;
   const heading = make("small");
-  const caption = make("input", { type: "text", maxLength: 200, placeholder: "What happens here?", "aria-label": "Caption" });
+  const caption = make("input", {
+    type: "text",
+    maxLength: 200,
+    placeholder: "What happens here?",
+    "aria-label": "Caption",
+  });
   const commit = () => {
     const text = caption.value.trim();
     const others = store.chapters.filter((chapter) => chapter.position !== position);
-    if (text === (store.chapters.find((chapter) => chapter.position === position)?.caption ?? "")) return;
+    if (text === (store.chapters.find((chapter) => chapter.position === position)?.caption ?? ""))
+      return;
     const chapters = text ? [...others, { position, caption: text }] : others;
     store.set({ chapters: chapters.sort((a, b) => a.position - b.position) });
     host.keepChapter?.(position, text);
@@ -93,7 +114,12 @@ function markMenu({ store, host }) {
     close();
   });
   caption.onkeydown = (event) => event.key === "Enter" && close();
-  const details = menu("Mark", heading, caption, make("div", { className: "sc-row" }, button("Keep", close), remove));
+  const details = menu(
+    "Mark",
+    heading,
+    caption,
+    make("div", { className: "sc-row" }, button("Keep", close), remove),
+  );
   // However the menu is closed, what was typed is kept.
   details.addEventListener("toggle", () => {
     if (!details.open) return commit();
@@ -111,13 +137,21 @@ function markMenu({ store, host }) {
 export function toolbar(stage, film) {
   const { classes, panels } = film.header;
   const [search, suggestions] = searchBox(stage, film);
-  const table = button("Table", () => {
-    table.ariaPressed = `${stage.element.classList.toggle("sc-tabled")}`;
-  }, "Show the maps as tables");
+  const table = button(
+    "Table",
+    () => {
+      table.ariaPressed = `${stage.element.classList.toggle("sc-tabled")}`;
+    },
+    "Show the maps as tables",
+  );
   table.ariaPressed = "false";
   const first = [search, suggestions, ...(classes.length ? [classMenu(stage, film)] : [])];
   /** @type {HTMLElement[]} */
-  const second = [table, downloadMenu(stage), button("Present", () => stage.present(), "Give the whole screen to the stage (P)")];
+  const second = [
+    table,
+    downloadMenu(stage),
+    button("Present", () => stage.present(), "Give the whole screen to the stage (P)"),
+  ];
   if (stage.host.keepChapter) second.unshift(markMenu(stage));
   if (panels.length > MOST_PANELS) first.push(learnerMenu(stage, film));
   const rows = [first, second].map((items) => make("div", { className: "sc-row" }, ...items));
