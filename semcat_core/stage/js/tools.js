@@ -73,8 +73,9 @@ function learnerMenu(stage, { header }) {
   const boxes = header.panels.map((_, panel) =>
     make("input", { type: "checkbox", onchange: () => choose(panel) }),
   );
-  const tick = () =>
-    boxes.forEach((box, panel) => Object.assign(box, { checked: stage.panels.includes(panel) }));
+  const tick = () => {
+    for (const [panel, box] of boxes.entries()) box.checked = stage.panels.includes(panel);
+  };
   /** One more than fits takes the place of the longest shown. @param {number} panel */
   function choose(panel) {
     const others = stage.panels.filter((each) => each !== panel);
