@@ -4,8 +4,8 @@ import streamlit as st
 
 from semcat_core.figures.documents import WHY
 from semcat_core.ui import shell
-from semcat_core.ui.learn import particles, sections, sidebar
-from semcat_core.ui.widgets import elements, glossary, learner_choice, player, stage
+from semcat_core.ui.learn import particles, sections, sidebar, stage
+from semcat_core.ui.widgets import elements, glossary, learner_choice, player
 from semcat_core.ui.word import why
 
 METHOD = r"""

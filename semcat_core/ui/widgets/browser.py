@@ -29,7 +29,7 @@ def mount(name: str, **arguments: Any) -> Any:
 def mount_stage(export: str, key: str, data: Any, **callbacks: Any) -> None:
     """Put on the page one of the components that stage/js/dashboard.js exports."""
     settings = json.dumps({"folder": _stage_address(), "name": export})
-    script = source("stage.js").replace("globalThis.SEMCAT_COMPONENT", settings)
+    script = (MODULES / "loader.js").read_text("utf-8").replace('JSON.parse("{}")', settings)
     define = st.components.v2.component
     define(f"semcat_{export}", js=script, isolate_styles=False)(key=key, data=data, **callbacks)
 

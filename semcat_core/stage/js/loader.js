@@ -1,5 +1,7 @@
-// Loads the stage's modules and style sheet once, and stands for one of their components.
-const { folder, name } = globalThis.SEMCAT_COMPONENT; // widgets/browser.py fills this in.
+// Stands for one of dashboard.js's components in Streamlit, and loads the modules once for all.
+
+/** @type {{folder: string, name: string}} ui/widgets/browser.py fills this in. */
+const { folder, name } = JSON.parse("{}");
 
 function load() {
   const address = new URL(folder, document.baseURI);
@@ -10,8 +12,11 @@ function load() {
   return Promise.all([import(`${address}dashboard.js`), styled]);
 }
 
+/** @param {unknown} component */
 export default async function (component) {
-  window.semcatStage ??= load();
-  const [components] = await window.semcatStage;
+  /** @type {Window & {semcatStage?: ReturnType<typeof load>}} */
+  const page = window;
+  page.semcatStage ??= load();
+  const [components] = await page.semcatStage;
   return components[name](component);
 }
