@@ -82,7 +82,9 @@ def settle(page, quiet=250):
         """quiet => {
             if (document.querySelector('[data-testid="stException"]')) return true;
             const idle = document.querySelector('[data-test-script-state="notRunning"] .sc-head')
-                && !document.querySelector('[data-testid="stSkeleton"]')
+                && !document.querySelector('[data-testid="stSkeleton"], .sc-player[data-busy]')
+                && !document.querySelector('body:has(.st-key-player):not(:has(.sc-player))')
+                && !document.querySelector('.sc-stage[aria-busy="true"]')
                 && [...document.querySelectorAll('[class*="st-key-chart-"], .sc-chart')]
                     .every(chart => chart.querySelector('svg'));
             if (!idle || !window.busyAt) window.busyAt = performance.now();
@@ -123,7 +125,7 @@ def go(page, name):
 
 
 def press(page, label):
-    buttons = page.get_by_role("button", name=label, exact=label.startswith("+"))
+    buttons = page.get_by_role("button", name=label)
     buttons.and_(page.locator(":not(.modebar-btn)")).first.click()  # Charts have "Reset axes".
     settle(page)
 
@@ -137,8 +139,21 @@ def choose(page, label, option):
     settle(page)
 
 
+def timeline(page):
+    """The player's slider, whose value is the document."""
+    return page.get_by_role("slider", name="Timeline")
+
+
 def position(page):
-    return int(page.locator(".sc-position b").inner_text().replace(",", ""))
+    return int(timeline(page).input_value())
+
+
+def seek(page, document):
+    """Type a document's number in the player's box."""
+    box = page.get_by_role("textbox", name="Document", exact=True)
+    box.fill(str(document))
+    box.press("Enter")
+    settle(page)
 
 
 def download(page, button):

@@ -80,3 +80,28 @@ def test_the_owner_finds_their_runs_and_typing_or_clicking_fast_loses_nothing(
     driver.visit(elsewhere, "/Runs?" + urlsplit(link).query)
     expect(elsewhere.get_by_text("Open now: First")).to_be_visible()
     elsewhere.context.close()
+
+
+def test_no_page_draws_a_formula_as_its_source(page):
+    toy = json.dumps({"data": {"stimuli": "toy_stimuli.tsv", "gold": "toy_gold.csv"}})
+    driver.visit(page, "/Runs?" + urlencode({"spec": toy, "at": 12}))
+    formulas = 0
+    for name in page.locator(".sc-menu a").all_inner_texts()[1:]:
+        driver.go(page, name)
+        method = page.get_by_test_id("stExpander").filter(has_text="How it works").last
+        method.locator("summary").first.click()
+        text = method.get_by_test_id("stMarkdown").last
+        expect(text).to_be_visible()
+        expect(text.locator("code.language-math")).to_have_count(0)  # KaTeX loads lazily.
+        assert not page.locator('.katex-error, .katex [style*="204, 0, 0"]').count(), name
+        assert not page.locator('.katex [style*="#cc0000"]').count(), name
+        prose = text.evaluate(
+            """text => {
+                const copy = text.cloneNode(true);
+                copy.querySelectorAll('.katex').forEach(formula => formula.remove());
+                return copy.textContent;
+            }"""
+        )
+        assert not re.search(r"\$|\\[a-z]", prose), name
+        formulas += text.locator(".katex").count()
+    assert formulas > 10

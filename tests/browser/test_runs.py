@@ -17,12 +17,6 @@ def address(page, **parameters):
     return f"/{page}?{urlencode({'spec': SPEC} | parameters)}"
 
 
-def go(page, name):
-    page.locator(".sc-menu").get_by_role("link", name=name).click()
-    expect(page.locator(".sc-head h1")).to_have_text(name)
-    driver.settle(page)
-
-
 def name_a_category(page):
     page.locator(".sc-card b a").first.click()
     page.get_by_role("textbox", name="Name this category").fill(NAME)
@@ -50,7 +44,7 @@ def test_a_reload_a_second_tab_and_a_restart_lose_nothing(page, browser, semcat_
     # This server is killed, and the usual one, which has the same folder, stands for its restart.
     with driver.serve(semcat_home) as server:
         driver.visit(page, server + address("Categories", at=900))
-        driver.press(page, "+100")
+        driver.seek(page, 1000)
         unnamed, link = cards(page), page.url
         name_a_category(page)
         named = cards(page)
@@ -73,9 +67,7 @@ def test_a_reload_a_second_tab_and_a_restart_lose_nothing(page, browser, semcat_
     assert (driver.position(page), cards(page)) == (1000, named)
 
     page.get_by_role("button", name="Play").first.click()
-    page.wait_for_function(
-        "+document.querySelector('.sc-position b').innerText.replace(',', '') > 1400"
-    )
+    page.wait_for_function("+document.querySelector('[aria-label=Timeline]').value > 1400")
     page.reload()
     driver.settle(page)
     assert driver.position(page) > 1000
@@ -84,14 +76,14 @@ def test_a_reload_a_second_tab_and_a_restart_lose_nothing(page, browser, semcat_
 def test_upload_learn_reload_download_and_reopen(page, browser, server, tmp_path):
     driver.visit(page, address("Runs"))
     data_page.load_data(page, SAMPLES / "formats/story.txt", SAMPLES / "formats/gold.csv")
-    go(page, "Categories")
+    driver.go(page, "Categories")
     driver.press(page, "To the end")
     name_a_category(page)
     found, link = (driver.position(page), cards(page)), page.url
     page.reload()
     driver.settle(page)
     assert (driver.position(page), cards(page)) == found
-    go(page, "Runs")
+    driver.go(page, "Runs")
     saved = driver.download(page, page.get_by_role("button", name="Download the run"))
     driver.press(page, "Delete")  # which takes the corpus off the server
     driver.press(page, "Yes, delete")
@@ -99,10 +91,10 @@ def test_upload_learn_reload_download_and_reopen(page, browser, server, tmp_path
     friend = driver.new_visitor(browser, server)
     driver.visit(friend, link)
     expect(friend.get_by_role("alert")).to_contain_text("made in another browser")
-    go(friend, "Runs")
+    driver.go(friend, "Runs")
     open_file(friend, shutil.copy(saved, tmp_path / "story.semcat"))
     expect(friend.get_by_text("Open now: story.txt")).to_be_visible()
-    go(friend, "Categories")
+    driver.go(friend, "Categories")
     assert (driver.position(friend), cards(friend)) == found
     driver.press(friend, "Back")
     assert driver.position(friend) == found[0] - 1

@@ -70,7 +70,7 @@ def test_every_section_draws(data, name, learner, at):
     spec = RunSpec(data=data, learners=[learner])
     for section in SECTIONS[name]:
         page = opened(name, spec, at, tab=section, category="0", document="1")
-        assert f"Document <b>{at}</b> of {END}" in shown(page)
+        assert page.session_state["position"] == at
 
 
 @pytest.mark.parametrize("name", SECTIONS)

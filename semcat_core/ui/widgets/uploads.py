@@ -8,6 +8,7 @@ from typing import Any, Literal
 import streamlit as st
 
 from semcat_core.errors import InputError
+from semcat_core.io.tables import AmbiguousTable
 from semcat_core.io.text import MAX_WHOLE
 from semcat_core.ui import session
 from semcat_core.ui.state import Slot
@@ -89,7 +90,8 @@ def ask(purpose: str, title: str, read: Callable[[Path], object], help: str | No
     """An upload box for the file of ``kept``. One that ``read`` refuses is not kept."""
 
     def take(path: Path) -> None:
-        read(path)
+        with suppress(AmbiguousTable):  # The page will ask which columns are meant.
+            read(path)
         keep_file(purpose, path)
 
     box(title, purpose, take, help=help)
