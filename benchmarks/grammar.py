@@ -23,7 +23,6 @@ from semcat_core.grammar.reading import NewFragments
 from semcat_core.grammar.rules import Grammar, written
 from semcat_core.grammar.space import SpaceOptions, TopicSpace, fit_space
 
-TARGETS = {"oneta": 0.60, "best": 0.78}
 DRAWS, KNOWN_PER_RULE = 5, 10
 
 
@@ -33,15 +32,15 @@ def timed_fit(background: Background, queries: list[str]) -> TopicSpace:
     space = fit_space(background)
     seconds, cpu = time.perf_counter() - began, time.process_time() - cpu
     print(f"{len(space.titles):,} articles, N₁ = {space.n1:,}", *space.notes(), sep="\n")
-    print(f"fit: {seconds:.1f} s, {cpu:.1f} s of CPU (target 30 s)")
+    print(f"fit: {seconds:.1f} s, {cpu:.1f} s of CPU")
     space.vectors(["the first query loads the lemmatiser"])
     began, cpu = time.perf_counter(), time.process_time()
     for query in queries:
         space.top_topics(query)
     seconds, cpu = time.perf_counter() - began, time.process_time() - cpu
-    print(f"query: {seconds / len(queries):.3f} s, {cpu / len(queries):.3f} of CPU (target 0.1 s)")
+    print(f"query: {seconds / len(queries):.3f} s, {cpu / len(queries):.3f} of CPU")
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6
-    print(f"peak memory, reading included: {peak:.1f} GB (target 4 GB)")
+    print(f"peak memory, reading included: {peak:.1f} GB")
     return space
 
 
@@ -90,11 +89,11 @@ def main() -> None:
     travel, leads = reading.read_grammar(), load_space()
     sample = reading.read_fragments(reading.SAMPLE_FRAGMENTS, travel)
     columns = {
-        "target": pd.Series(TARGETS),
         "air travel": f1s(air, space, new),
         "every second": f1s(air, space, NewFragments(*(column[1::2] for column in new))),
         "redrawn": sum(f1s(grammar, space, rest) for grammar, rest in draws) / DRAWS,
         "no stop words": f1s(air, fit_space(background, SpaceOptions(remove_stop_words=True)), new),
+        "ESA on counts": f1s(air, fit_space(background, SpaceOptions(esa_tfidf=False)), new),
         "sample's leads": f1s(air, leads, new),
         "travel sample": f1s(travel, leads, sample),
     }

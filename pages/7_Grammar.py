@@ -6,10 +6,12 @@ from semcat_core.ui.widgets import elements
 
 METHOD = r"""
 $X$ has a row for each word and a column of length 1 for each background article, and $d$ holds a
-text's word counts. **ESA** maps the text to $X^\top d$, its overlap with each article. **ONETA**
-(McCrae & Cimiano 2014) maps it to
+text's word counts. **ESA** weights both by TF-IDF, and maps the text to $X^\top d$, its overlap
+with each article. **ONETA** (McCrae & Cimiano 2014) takes the plain counts, and maps the text to
 
-$$y = (X^\top X)^{-1} X^\top d$$
+$$
+y = (X^\top X)^{-1} X^\top d
+$$
 
 which is the mixture of articles that comes closest to the text, so each article maps to its own
 axis. The similarity of two texts is the cosine of their vectors.
@@ -17,8 +19,10 @@ axis. The similarity of two texts is the cosine of their vectors.
 With more than $N_1$ articles, write $X = \begin{pmatrix} A & B \\ 0 & C \end{pmatrix}$, where $A$
 holds the first $N_1$ articles and their words, and split $d$ likewise:
 
-$$y_2 = \mathrm{diag}(\lVert c_j \rVert^{-2})\, C^\top d_2 \qquad
-y_1 = (A^\top A)^{-1} A^\top (d_1 - B y_2)$$
+$$
+y_2 = \mathrm{diag}(\lVert c_j \rVert^{-2})\, C^\top d_2 \qquad
+y_1 = (A^\top A)^{-1} A^\top (d_1 - B y_2)
+$$
 
 A later article is then found only through words that none of the first $N_1$ has.
 

@@ -1,4 +1,4 @@
-"""The JSpeech Grammar Format: read a grammar, and write it again with more fragments."""
+"""The JSpeech Grammar Format: its syntax, and the rules that a text defines."""
 
 import random
 import re
@@ -45,7 +45,15 @@ WEIGHT: /\/ *(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?[fF]? *\//
 %ignore /\s+/ | /\/\/[^\n]*/ | /\/\*[\s\S]*?\*\//
 %ignore /\{{(\\.|(?!;\s*(public\s*)?<[^<>]+>\s*=)[^\\}}])*\}}/
 """
+_NESTING = {"LPAR": 1, "LSQB": 1, "RPAR": -1, "RSQB": -1}
 _CLOSERS = {"RPAR": "a ( is not closed", "RSQB": "a [ is not closed"}
+
+
+class Alternative(NamedTuple):
+    """The offsets in a JSGF text between two of a rule's separators: ``=``, ``|`` or ``;``."""
+
+    start: int
+    stop: int
 
 
 class _Part(NamedTuple):
@@ -136,24 +144,33 @@ def parse_jsgf(text: str, file: str = "grammar") -> Grammar:
     return Grammar(title, rules.values(), file, text)
 
 
-def grown_jsgf(grammar: Grammar, accepted: Mapping[Fragment, str]) -> str:
-    """The grammar as JSGF, with each accepted fragment as another alternative of its rule.
+def alternatives_of(text: str) -> dict[int, list[Alternative]]:
+    """The outermost alternatives of each rule of a valid JSGF text, by the rule's ``end``."""
+    found: dict[int, list[Alternative]] = {}
+    current: list[Alternative] = []
+    start, depth = None, 0
+    for token in _parser().parse_interactive(text).iter_parse():
+        depth += _NESTING.get(token.type, 0)
+        if token.type == "EQUAL":
+            start, current = token.end_pos, []
+        elif start is not None and depth == 0 and token.type in ("VBAR", "END"):
+            stop = token.start_pos or 0
+            current.append(Alternative(start, stop))
+            start = token.end_pos
+            if token.type == "END":
+                found[stop], start = current, None
+    return found
 
-    A grammar that was read from JSGF keeps its own text, with comments, weights and tags.
-    """
-    added: defaultdict[str, list[Fragment]] = defaultdict(list)
-    for fragment, name in accepted.items():
-        if fragment not in grammar.rules[name].fragments:
-            added[name].append(fragment)
-    if not grammar.jsgf:
-        return _from_rules(grammar, added)
-    text = grammar.jsgf
-    for rule in reversed(grammar.rules.values()):
-        start = "\n    | /1/ " if rule.weighted else "\n    | "
-        more = "".join(start + _alternative(fragment) for fragment in added[rule.name])
-        text = text[: rule.end] + more + text[rule.end :]
-    # The text is saved as UTF-8, whatever it was read as.
-    return re.sub(r"(?i)(#JSGF[ \t]+[^\s;]+[ \t]+)[^\s;]+", r"\1UTF-8", text, count=1)
+
+def fragments_in(text: str, title: str) -> tuple[Fragment, ...]:
+    """The fragments that one alternative of the grammar named ``title`` stands for."""
+    (statement,) = _parser().parse(f"<rule> = {text};").children
+    return _rule(title, *statement.children).fragments
+
+
+def write_alternative(fragment: Fragment, rename: Callable[[str], str] = str) -> str:
+    """A fragment in JSGF, with quotes where a word needs them."""
+    return " ".join(f"<{rename(i.name)}>" if isinstance(i, Slot) else _word(i) for i in fragment)
 
 
 def _rule(title: str, public: Any, name: Any, body: Any, end: Any) -> Rule:
@@ -183,7 +200,7 @@ def _check_slots(text: str, rules: dict[str, Rule], file: str) -> None:
 def _syntax_error(error: UnexpectedInput, text: str) -> str:
     if isinstance(error, UnexpectedCharacters):
         rest = text[error.pos_in_stream :].partition("\n")[0]
-        cause = ": a { is not closed" * rest.startswith("{")
+        cause = ": a { is not closed" if rest.startswith("{") else ""
         return f"line {error.line}: syntax error at {excerpt(rest)}{cause}"
     assert isinstance(error, UnexpectedToken)
     token, accepts = error.token, error.accepts
@@ -196,20 +213,6 @@ def _syntax_error(error: UnexpectedInput, text: str) -> str:
     if "EQUAL" in accepts or "PUBLIC" in accepts:
         causes.append("a rule is written as public <name> = words | more words;")
     return ": ".join([f"line {error.line}", f"syntax error at {found}", *causes[:1]])
-
-
-def _from_rules(grammar: Grammar, added: defaultdict[str, list[Fragment]]) -> str:
-    title = re.sub(r"\W", "_", grammar.name)
-    lines = ["#JSGF V1.0 UTF-8;", f"grammar {title};"]
-    for rule in grammar.rules.values():
-        fragments = [*rule.fragments, *added[rule.name]]
-        body = "\n    | ".join(_alternative(fragment, jsgf_name) for fragment in fragments)
-        lines.append(f"\n{'public ' * rule.public}<{jsgf_name(rule.name)}> = {body};")
-    return "\n".join(lines) + "\n"
-
-
-def _alternative(fragment: Fragment, rename: Callable[[str], str] = str) -> str:
-    return " ".join(f"<{rename(i.name)}>" if isinstance(i, Slot) else _word(i) for i in fragment)
 
 
 def _word(word: str) -> str:

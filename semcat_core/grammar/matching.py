@@ -10,7 +10,7 @@ from scipy import linalg
 from semcat_core.errors import InputError
 from semcat_core.grammar.rules import NO_RULE, Fragment, Grammar
 from semcat_core.grammar.space import Projection, TopicSpace
-from semcat_core.grammar.structure import Likeness, Structure
+from semcat_core.grammar.structure import InnerProducts, Structure
 from semcat_core.progress import Progress, portion, silent
 
 Method = Literal["esa", "oneta", "best", "best without oneta"]
@@ -50,7 +50,7 @@ class Matches:
 
 
 class Matcher:
-    """One method, made ready for one grammar. A fragment's result never depends on the others.
+    """Ranks one grammar's rules by one method. A fragment's result never depends on the others.
 
     ``esa`` and ``oneta`` score a rule by its most similar known fragment, as the paper does.
     ``best`` adds the structure to ONETA's similarity, and scores by kernel ridge regression on the
@@ -75,7 +75,7 @@ class Matcher:
         self._structure = None
         if method.startswith("best"):
             self._structure = Structure(grammar, space.background)
-            kernel, own = self._likeness(known, self._topics)
+            kernel, own = self._inner_products(known, self._topics)
             self._lengths = _roots(own)
             kernel /= self._lengths * self._lengths[:, None]
             kernel[np.diag_indices_from(kernel)] += _RIDGE
@@ -95,7 +95,7 @@ class Matcher:
         topics = self._vectors(fragments)
         if self._structure is None:
             return (topics @ self._topics.T).astype(float)
-        between, own = self._likeness(fragments, topics)
+        between, own = self._inner_products(fragments, topics)
         return between / self._lengths / _roots(own)[:, None]
 
     def _vectors(self, fragments: Sequence[Fragment]) -> np.ndarray:
@@ -105,11 +105,11 @@ class Matcher:
         texts = [self.grammar.ground(fragment) for fragment in fragments]
         return self.space.vectors(texts, projection).astype(np.float32)
 
-    def _likeness(self, fragments: Sequence[Fragment], topics: np.ndarray) -> Likeness:
+    def _inner_products(self, fragments: Sequence[Fragment], topics: np.ndarray) -> InnerProducts:
         assert self._structure is not None
-        between, own = self._structure.likeness(fragments)
+        between, own = self._structure.inner_products(fragments)
         between += _ONETA_SHARE * (topics @ self._topics.T)
-        return Likeness(between, own + _ONETA_SHARE * topics.any(axis=1))
+        return InnerProducts(between, own + _ONETA_SHARE * topics.any(axis=1))
 
     def _scores(self, similarities: np.ndarray) -> np.ndarray:
         if self._structure is not None:
@@ -125,17 +125,17 @@ def match_fragments(
     method: Method = "best",
     progress: Progress = silent,
 ) -> Matches:
-    """Make a method ready and rank the rules for some fragments."""
+    """Fit a ``Matcher`` to the known fragments, and rank the rules for some new ones."""
     share = len(grammar.known) / (len(grammar.known) + len(fragments))
     matcher = Matcher(grammar, space, method, portion(progress, 0, share))
     return matcher.match(fragments, portion(progress, share, 1))
 
 
 def _batches(
-    fragments: Sequence[Fragment], progress: Progress, work: str
+    fragments: Sequence[Fragment], progress: Progress, activity: str
 ) -> Iterator[Sequence[Fragment]]:
     for start in range(0, len(fragments), _BATCH):
-        progress(start / len(fragments), f"{work} {len(fragments):,} fragments")
+        progress(start / len(fragments), f"{activity} {len(fragments):,} fragments")
         yield fragments[start : start + _BATCH]
 
 

@@ -17,8 +17,9 @@ from semcat_core.grammar.rules import (
     slots_of,
     split_fragment,
 )
-from semcat_core.io.files import File, read_text
-from semcat_core.io.tables import read_table
+from semcat_core.io.tables import TABLE_SUFFIXES, read_table
+from semcat_core.io.tables.table import Chosen
+from semcat_core.io.text import File
 from semcat_core.storage import SAMPLES
 
 SAMPLE_GRAMMAR = SAMPLES / "travel.jsgf"
@@ -27,7 +28,9 @@ SAMPLE_FRAGMENTS = SAMPLES / "travel_fragments.csv"
 MAX_GRAMMAR_BYTES = 2_000_000
 MAX_FRAGMENTS = 20_000
 
-_TABLES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
+# The required and the optional columns of each table
+GRAMMAR_ROLES = ("rule", "fragment"), ()
+FRAGMENT_ROLES = ("fragment",), ("rule",)
 
 
 class NewFragments(NamedTuple):
@@ -38,26 +41,33 @@ class NewFragments(NamedTuple):
     true_rules: list[str]
 
 
-def read_grammar(path: Path | str | None = None) -> Grammar:
-    """The grammar in a JSGF file or a ``rule,fragment`` table, or the bundled travel grammar."""
-    path = path or SAMPLE_GRAMMAR
-    file = File.at(path)
+def read_grammar(source: File | Path | str | None = None, columns: Chosen | None = None) -> Grammar:
+    """The grammar in a JSGF file or a ``rule,fragment`` table, or the bundled travel grammar.
+
+    ``columns`` names the column of any role that a table's header leaves open.
+    """
+    file = source if isinstance(source, File) else File.at(source or SAMPLE_GRAMMAR)
     if file.size > MAX_GRAMMAR_BYTES:
         raise InputError(f"{file.name}: is over the limit of {MAX_GRAMMAR_BYTES // 10**6} MB")
-    if file.suffix in _TABLES:
-        return _table_grammar(path, file)
-    return parse_jsgf(read_text(path), file.name)
+    if file.suffix in TABLE_SUFFIXES:
+        return _table_grammar(file, columns)
+    if not (text := file.text()).strip():
+        raise InputError(f"{file.name}: is empty")
+    return parse_jsgf(text, file.name)
 
 
-def read_fragments(path: Path | str, grammar: Grammar) -> NewFragments:
+def read_fragments(
+    source: File | Path | str, grammar: Grammar, columns: Chosen | None = None
+) -> NewFragments:
     """The rows of a table with a ``fragment`` column and, for scoring, perhaps a ``rule`` one."""
-    name, table = Path(path).name, read_table(path, ["fragment"])
+    table = read_table(source, *FRAGMENT_ROLES, columns)
+    name, texts = table.attrs["file"], table["fragment"]
     if len(table) > MAX_FRAGMENTS:
         raise InputError(f"{name}: is over the limit of {MAX_FRAGMENTS:,} fragments")
-    texts = table["fragment"]
     fragments = [grammar.fragment(text, f"{name}, line {line}") for line, text in texts.items()]
     labels = table["rule"] if "rule" in table else [""] * len(table)
-    return NewFragments(list(texts), fragments, [_true_rule(label, grammar) for label in labels])
+    true_rules = [_true_rule(label, grammar) for label in labels]
+    return NewFragments(list(texts), fragments, true_rules)
 
 
 def _true_rule(label: str, grammar: Grammar) -> str:
@@ -65,9 +75,9 @@ def _true_rule(label: str, grammar: Grammar) -> str:
     return grammar.find(label) or (NO_RULE if key == name_key(NO_RULE) else key)
 
 
-def _table_grammar(path: Path | str, file: File) -> Grammar:
+def _table_grammar(file: File, columns: Chosen | None) -> Grammar:
     """A rule is a slot, not a candidate, if another uses it or only slots' names are bracketed."""
-    table = read_table(path, ["rule", "fragment"])
+    table = read_table(file, *GRAMMAR_ROLES, columns)
     names: dict[str, str] = {}
     for line, label in table["rule"].items():
         if not name_key(label):

@@ -5,6 +5,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from semcat_core.corpus.language.tokens import normalise
@@ -46,6 +47,11 @@ class Rule:
 def written(fragment: Fragment) -> str:
     """A fragment as people type it."""
     return " ".join(f"<{item.name}>" if isinstance(item, Slot) else item for item in fragment)
+
+
+def fragment_key(fragment: Fragment) -> str:
+    """The spelling under which two fragments count as the same: letter case is ignored."""
+    return written(fragment).casefold()
 
 
 def slots_of(fragment: Fragment) -> list[str]:
@@ -110,6 +116,18 @@ class Grammar:
         )
         self._check_length(self._grounded(fragment, self._terminals), place)
         return fragment
+
+    def rules_with(self, fragment: Fragment) -> list[str]:
+        """The public rules that have a fragment among their own alternatives."""
+        return list(self._rules_by_fragment.get(fragment_key(fragment), ()))
+
+    @cached_property
+    def _rules_by_fragment(self) -> dict[str, list[str]]:
+        found = defaultdict(list)
+        for name in self.candidates:
+            for key in set(map(fragment_key, self.rules[name].fragments)):
+                found[key].append(name)
+        return found
 
     def ground(self, fragment: Fragment) -> str:
         """The fragment with the first terminal of each slot in its place."""

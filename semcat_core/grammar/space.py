@@ -24,7 +24,10 @@ _FEW_ARTICLES = 20
 
 
 class SpaceOptions(BaseModel):
-    """How a background becomes a topic space. The defaults are the paper's."""
+    """How a background becomes a topic space.
+
+    The defaults are those of McCrae & Cimiano (2014), except that stop words are kept.
+    """
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
@@ -41,10 +44,15 @@ class SpaceOptions(BaseModel):
         title="Normalise articles",
         description="Scale each article's counts to length 1, so that long ones count no more.",
     )
+    esa_tfidf: bool = Field(
+        default=True,
+        title="TF-IDF for ESA",
+        description="Weight a word by how few articles have it, as the paper defines ESA.",
+    )
     tfidf: bool = Field(
         default=False,
-        title="TF-IDF",
-        description="Weight a word by how few articles have it. The paper does not.",
+        title="TF-IDF for ONETA",
+        description="The same for ONETA. The paper gives it plain counts.",
     )
     remove_stop_words: bool = Field(
         default=False,
@@ -54,8 +62,8 @@ class SpaceOptions(BaseModel):
     min_words: int | None = Field(
         default=None,
         ge=0,
-        title="Articles of more words than",
-        description="Shorter articles are left out. If empty: the paper's 100, or 0 where most "
+        title="Shortest article (words)",
+        description="An article must have more words than this. If empty: the paper's 100, or 0 where most "
         "articles are that short, as the sample's leads are.",
     )
 
@@ -77,6 +85,21 @@ class LeftOut:
     duplicate: list[str] = field(default_factory=list)
 
 
+class _Weighting(NamedTuple):
+    """The weights of a background's terms, and the lengths that they give its articles."""
+
+    terms: np.ndarray  # (terms,)
+    lengths: np.ndarray  # (articles,)
+
+    @classmethod
+    def of(cls, counts: sparse.csc_array, *, tfidf: bool) -> "_Weighting":
+        weights = np.ones(counts.shape[0])
+        if tfidf:
+            # Counting one article more leaves a term of every article a small weight, not none.
+            weights = np.log((counts.shape[1] + 1) / np.bincount(counts.indices))
+        return cls(weights, np.sqrt(weights**2 @ counts.power(2)))
+
+
 class TopicSpace:
     """Maps texts to vectors with one weight for each article. ``fit_space`` makes one."""
 
@@ -95,15 +118,11 @@ class TopicSpace:
         self._stop_words = _removed_terms(background.language, options)
 
         x = background.counts.astype(np.float64)
-        self._term_weights = np.ones(x.shape[0])
-        if options.tfidf:
-            # Counting one article more leaves a term of every article a small weight, not none.
-            self._term_weights = np.log((x.shape[1] + 1) / np.bincount(x.indices))
-            x.data *= self._term_weights[x.indices]
+        self._esa = _Weighting.of(x, tfidf=options.esa_tfidf)
+        self._oneta = _Weighting.of(x, tfidf=options.tfidf)
         # The solver always gets columns of length 1, which keeps AᵀA well scaled.
-        lengths = np.sqrt(x.power(2).sum(axis=0))
-        x.data /= np.repeat(lengths, np.diff(x.indptr))
-        self._lengths = np.ones_like(lengths) if options.normalise else lengths
+        x.data *= self._oneta.terms[x.indices]
+        x.data /= np.repeat(self._oneta.lengths, np.diff(x.indptr))
         factor = factor or factorise(x[:, : self.n1].tocsr(), progress)
         self.solver = BlockSolver(x, self.n1, factor)
 
@@ -129,11 +148,15 @@ class TopicSpace:
 
     def project(self, counts: sparse.sparray, method: Projection = "oneta") -> np.ndarray:
         """The paper's Φ for each row of term counts, as (texts, articles)."""
-        d = sparse.csr_array(counts * self._term_weights)
+        esa, oneta = self._esa, self._oneta
         if method == "esa":
-            return self.solver.multiply(d) * self._lengths
+            # The solver holds the one copy of X, so its weighting is exchanged for ESA's.
+            d = sparse.csr_array(counts * (esa.terms**2 / oneta.terms))
+            products = self.solver.multiply(d) * oneta.lengths
+            return products / esa.lengths if self.options.normalise else products
         if method == "oneta":
-            return self.solver.solve(d) / self._lengths
+            mixture = self.solver.solve(sparse.csr_array(counts * oneta.terms))
+            return mixture if self.options.normalise else mixture / oneta.lengths
         raise InputError(f"method: {method!r} is neither 'esa' nor 'oneta'")
 
     def vectors(self, texts: Sequence[str], method: Projection = "oneta") -> np.ndarray:
@@ -240,4 +263,5 @@ def _usable_articles(background: Background, options: SpaceOptions) -> tuple[Bac
 
 def _listed(titles: list[str], shown: int = 3) -> str:
     examples = ", ".join(titles[:shown]) + (", …" if len(titles) > shown else "")
-    return f"{len(titles):,} article{'s' * (len(titles) != 1)} ({examples})"
+    noun = "article" if len(titles) == 1 else "articles"
+    return f"{len(titles):,} {noun} ({examples})"

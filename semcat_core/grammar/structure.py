@@ -1,4 +1,4 @@
-"""What topics lose of a fragment: its function words, their order and the types of its slots."""
+"""Compare fragments by what topics miss: function words, word order and the types of slots."""
 
 import math
 import re
@@ -29,7 +29,7 @@ _MOST_TERMINALS = 100  # that stand for a slot
 _NAME_PARTS = re.compile(r"[\W_\d]+|(?<=[a-z])(?=[A-Z])")
 
 
-class Likeness(NamedTuple):
+class InnerProducts(NamedTuple):
     """Inner products of fragments with the known ones, and of each with itself."""
 
     between: np.ndarray  # (fragments, known)
@@ -48,10 +48,10 @@ class Structure:
         self._wordings = _Index(self._tokens, _wording_bag, known)
         self._slots = _Index(self._slot_names, self._slot_bag, known)
 
-    def likeness(self, fragments: Sequence[Fragment]) -> Likeness:
+    def inner_products(self, fragments: Sequence[Fragment]) -> InnerProducts:
         """wording + slots + ½ · wording · slots, so that a word can mean more with one slot."""
-        parts = self._wordings.likeness(fragments), self._slots.likeness(fragments)
-        return Likeness(*(w + s + _TOGETHER * w * s for w, s in zip(*parts, strict=True)))
+        parts = self._wordings.inner_products(fragments), self._slots.inner_products(fragments)
+        return InnerProducts(*(w + s + _TOGETHER * w * s for w, s in zip(*parts, strict=True)))
 
     def _slot_names(self, fragment: Fragment) -> Names:
         """A fragment's slots or, if it has none, those whose terminals it spells out."""
@@ -109,11 +109,11 @@ class _Index:
         self._columns = {feature: column for column, feature in enumerate(features)}
         self._known = self._matrix(bags).T
 
-    def likeness(self, fragments: Sequence[Fragment]) -> Likeness:
+    def inner_products(self, fragments: Sequence[Fragment]) -> InnerProducts:
         bags, places = self._bags(fragments)
         own = np.array([math.hypot(*bag.values()) ** 2 for bag in bags])
         between = (self._matrix(bags) @ self._known).toarray()
-        return Likeness(between[np.ix_(places, self._places)], own[places])
+        return InnerProducts(between[np.ix_(places, self._places)], own[places])
 
     def _bags(self, fragments: Sequence[Fragment]) -> tuple[list[Bag], list[int]]:
         keys: dict[Names, int] = {}
@@ -147,7 +147,8 @@ def _wording_bag(tokens: Names) -> Bag:
 
 
 def _terms(background: Background, word: str) -> list[str]:
-    return [_ANY_NUMBER] * word[0].isdigit() + background.terms_of(word)
+    terms = background.terms_of(word)
+    return [_ANY_NUMBER, *terms] if word[0].isdigit() else terms
 
 
 def _mixed(shares: Mapping[str, float], **kinds: Mapping[str, float]) -> Bag:

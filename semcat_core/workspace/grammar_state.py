@@ -1,80 +1,82 @@
-"""What a visitor has brought to the Grammar page, and the matches that they have accepted."""
+"""What a visitor has uploaded to the Grammar page, and the fragments that they have accepted."""
 
-from collections.abc import Callable, Mapping
-from contextlib import suppress
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
-from filelock import FileLock
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import model_validator
 
-from semcat_core.errors import InputError, first_problem
-from semcat_core.grammar.jsgf import grown_jsgf, parse_jsgf
-from semcat_core.grammar.rules import Fragment, Grammar, written
-from semcat_core.storage import replacing
-
-_FILE = "grammar.json"
+from semcat_core.grammar.accepted import Accepted
+from semcat_core.grammar.rules import Fragment, Grammar
+from semcat_core.workspace.record import Item
 
 
-class Desk(BaseModel):
-    """It is kept in the visitor's folder, apart from their runs. Later releases must read it."""
+class GrammarState(Item):
+    """It is kept apart from the visitor's runs. Later releases must read it."""
 
-    model_config = ConfigDict(frozen=True, extra="allow")
+    NAME = "grammar"
 
     background: str = "sample"
-    files: dict[str, str] = {}  # uploads by their use, relative to the visitor's folder
-    accepted: dict[str, dict[str, str]] = {}  # grammar's name → fragment → rule
+    files: dict[str, Path] = {}  # uploads by their purpose, relative to the visitor's folder
+    grammars: tuple[Accepted, ...] = ()  # the one that was changed last comes first
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_format_1(cls, stored: Any) -> Any:
+        """Format 1 had ``accepted``: each grammar's name → fragment → rule."""
+        by_name = stored.get("accepted") if isinstance(stored, dict) else None
+        if not isinstance(by_name, dict):
+            return stored
+        grammars = [
+            {"name": name, "fragments": [{"fragment": f, "rule": r} for f, r in rules.items()]}
+            for name, rules in by_name.items()
+            if isinstance(rules, dict) and rules
+        ]
+        return stored | {"grammars": grammars}
 
     def accepted_for(self, grammar: Grammar) -> dict[Fragment, str]:
-        """The accepted matches. They follow a grammar through edits, as far as they still fit."""
-        found = {}
-        for text, rule in self.accepted.get(grammar.name, {}).items():
-            with suppress(InputError):
-                if rule in grammar.candidates:
-                    found[grammar.fragment(text)] = rule
-        return found
+        """The rule of each accepted fragment. They follow a grammar through edits."""
+        return self._own(grammar).rules(grammar)
 
-    def accepting(self, grammar: Grammar, matches: Mapping[Fragment, str | None]) -> Self:
-        """A copy with these matches accepted or, where the rule is None, withdrawn."""
-        changes = {written(fragment): rule for fragment, rule in matches.items()}
-        merged = self.accepted.get(grammar.name, {}) | changes
-        kept = {text: rule for text, rule in merged.items() if rule}
-        desk = self.model_copy(update={"accepted": self.accepted | {grammar.name: kept}})
-        if any(matches.values()):
-            # Refuse now what would stop the download from being read again.
-            parse_jsgf(grown_jsgf(grammar, desk.accepted_for(grammar)), "The grown grammar")
-        return desk
+    def accepting(self, grammar: Grammar, changes: Mapping[Fragment, str | None]) -> Self:
+        """A copy with these fragments accepted or, where the rule is None, withdrawn."""
+        own = self._own(grammar)
+        others = tuple(each for each in self.grammars if each is not own)
+        changed = own.changed(grammar, changes)
+        return self.changed(grammars=(changed, *others) if changed.fragments else others)
 
-    def with_file(self, use: str, path: str | None) -> Self:
-        """A copy with another upload for one use, or with none."""
-        files = {key: value for key, value in (self.files | {use: path}).items() if value}
-        return self.model_copy(update={"files": files})
+    def claimed_by(self, grammar: Grammar) -> Self:
+        """A copy in which format 1's fragments, known by name alone, belong to this grammar."""
+        return self.changed(
+            grammars=tuple(
+                each.tied_to(grammar)
+                if not each.fingerprint and each.name == grammar.name and each.rules(grammar)
+                else each
+                for each in self.grammars
+            )
+        )
 
+    def offers_for(self, grammar: Grammar) -> dict[Fragment, str]:
+        """What was accepted for a grammar that may be this one, rewritten or renamed.
 
-def read_desk(folder: Path) -> Desk:
-    """The desk in a visitor's folder. A damaged one raises InputError."""
-    try:
-        return Desk.model_validate_json((folder / _FILE).read_bytes())
-    except FileNotFoundError:
-        return Desk()
-    except OSError as error:
-        raise InputError(f"{_FILE}: cannot be read: {error.strerror}") from error
-    except ValidationError as error:
-        raise InputError(f"{_FILE}: it is damaged: {first_problem(error)}") from error
+        It is offered only until something has been accepted for this grammar itself.
+        """
+        if self._own(grammar).fragments:
+            return {}
+        related = (
+            each.rules(grammar)
+            for each in self.grammars
+            if each.name == grammar.name or each.resembles(grammar)
+        )
+        return next(filter(None, related), {})
 
+    def with_file(self, purpose: str, path: Path | None) -> Self:
+        """A copy with another upload for one purpose, or with none."""
+        files = {**self.files, purpose: path}
+        return self.changed(files={key: value for key, value in files.items() if value})
 
-def update_desk(folder: Path, change: Callable[[Desk], Desk]) -> None:
-    """Change the desk, with no other tab's change in between. A damaged one is set aside."""
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        with FileLock(folder / "grammar.lock", timeout=30):
-            try:
-                desk = read_desk(folder)
-            except InputError:
-                (folder / _FILE).replace(folder / "grammar.damaged.json")
-                desk = Desk()
-            text = change(desk).model_dump_json()
-            with replacing(folder / _FILE) as temporary:
-                temporary.write_text(text, encoding="utf-8")
-    except OSError as error:
-        raise InputError(f"{_FILE}: cannot be written: {error.strerror or 'in use'}") from error
+    def _own(self, grammar: Grammar) -> Accepted:
+        named = [each for each in self.grammars if each.name == grammar.name]
+        fitting = [each for each in named if each.resembles(grammar)]
+        closest = max(fitting, key=lambda each: each.resemblance(grammar), default=None)
+        return closest or Accepted(name=grammar.name)

@@ -12,12 +12,12 @@ def run(out, fragments, *options):
     return stopped.value.code
 
 
-def test_on_the_samples_best_beats_oneta_which_beats_esa(tmp_path):
+def test_on_the_samples_best_beats_the_papers_methods(tmp_path):
     f1 = {}
     for method in ("esa", "oneta", "best"):
         assert run(tmp_path, SAMPLE_FRAGMENTS, "--method", method) == 0
         f1[method] = pd.read_csv(tmp_path / "scores.csv")["f1"].item()
-    assert f1["esa"] < 0.6 < f1["oneta"] < 0.8 < f1["best"]
+    assert 0.6 < f1["esa"] < 0.8 < f1["best"] and 0.6 < f1["oneta"] < 0.8
     matches = pd.read_csv(tmp_path / "matches.csv")
     assert list(matches.columns[:3]) == ["fragment", "rule", "score"]
     assert list(matches["fragment"]) == list(pd.read_csv(SAMPLE_FRAGMENTS)["fragment"])
@@ -51,3 +51,16 @@ def test_bad_input_gets_one_line_and_writes_nothing(tmp_path):
     assert "nowhere.jsgf" in run(out, new, "--grammar", tmp_path / "nowhere.jsgf")
     assert "between 0 and 1" in run(out, SAMPLE_FRAGMENTS, "--threshold", "nan")
     assert not out.exists()
+
+
+def test_a_column_that_is_open_is_asked_for_and_then_taken(tmp_path, capsys):
+    new, out = tmp_path / "new.csv", tmp_path / "out"
+    new.write_text("Phrase;Utterance;Intent\nout of <city>;I am out of Rome;origin\n")
+    background = "--background", write_articles(tmp_path / "articles.jsonl")
+    assert run(out, new, *background).endswith("'Utterance': say which with --fragment-column")
+    assert run(out, new, *background, "--fragment-column", "phrase") == 0
+    assert "the rule is taken from column 'Intent'" in capsys.readouterr().out
+    earlier = {path.name: path.read_bytes() for path in out.iterdir()}
+    assert b"out of <city>,origin" in earlier["matches.csv"] and len(earlier) == 3
+    assert run(out, new, "--fragment-column", "2", "--background", tmp_path / "nowhere") != 0
+    assert {path.name: path.read_bytes() for path in out.iterdir()} == earlier

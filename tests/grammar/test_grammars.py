@@ -3,10 +3,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from semcat_core.errors import InputError
-from semcat_core.grammar.jsgf import grown_jsgf, parse_jsgf
+from semcat_core.grammar.growing import grown_jsgf
+from semcat_core.grammar.jsgf import parse_jsgf
 from semcat_core.grammar.reading import read_fragments, read_grammar
-from semcat_core.grammar.rules import MAX_KNOWN, Slot, written
-from semcat_core.workspace.grammar_state import Desk, read_desk, update_desk
+from semcat_core.grammar.rules import Slot, written
 
 TRIP = """#JSGF V1.0 ISO8859-1 en;
 grammar com.example.trip;
@@ -156,29 +156,12 @@ def test_growing_keeps_weights_legal_and_adds_nothing_twice():
     assert "| /1/ away;" in text and text.count("via") == 1
 
 
-def test_accepted_matches_are_kept_withdrawn_and_follow_an_edited_grammar(tmp_path):
-    grammar, by, away = parse_jsgf(TRIP), ("by", Slot("city")), ("away",)
-    update_desk(tmp_path, lambda desk: desk.accepting(grammar, {by: "stop", away: "origin"}))
-    assert read_desk(tmp_path).accepted_for(grammar) == {by: "stop", away: "origin"}
-    assert read_desk(tmp_path).accepted_for(read_grammar()) == {}
-    edited = parse_jsgf(TRIP.replace("<origin>", "<start>"))
-    assert read_desk(tmp_path).accepted_for(edited) == {by: "stop"}
-    update_desk(tmp_path, lambda desk: desk.accepting(edited, {by: None}))
-    assert read_desk(tmp_path).accepted_for(grammar) == {away: "origin"}
-
-
-def test_more_matches_than_could_be_read_again_are_refused():
-    with pytest.raises(InputError, match="over the limit of 5,000"):
-        Desk().accepting(parse_jsgf(TRIP), {(f"w{n}",): "stop" for n in range(MAX_KNOWN)})
-
-
-def test_a_damaged_desk_is_reported_and_set_aside(tmp_path):
-    (tmp_path / "grammar.json").write_text('{"accepted": ')
-    with pytest.raises(InputError, match="damaged"):
-        read_desk(tmp_path)
-    update_desk(tmp_path, lambda desk: desk.with_file("grammar", "g.jsgf"))
-    assert read_desk(tmp_path).files == {"grammar": "g.jsgf"}
-    assert (tmp_path / "grammar.damaged.json").read_text() == '{"accepted": '
+@pytest.mark.parametrize("encoding", ["ISO-8859-2", "Windows-1250", "KOI8-R"])
+def test_the_encoding_that_a_grammar_states_is_believed(tmp_path, encoding):
+    city = "Рига" if encoding == "KOI8-R" else "Łódź"
+    text = f"#JSGF V1.0 {encoding};\npublic <origin> = from {city};\n"
+    grammar = read_grammar(saved(tmp_path, "g.jsgf", text, encoding))
+    assert grammar.known == [("origin", ("from", city))]
 
 
 def test_an_open_tag_does_not_swallow_the_next_rule():

@@ -64,13 +64,13 @@ def test_best_is_kernel_ridge_regression_on_cosines(space, travel):
 
 def test_the_structure_of_a_case_worked_by_hand(space):
     grammar = parse_jsgf("public <a> = to <city>;" + SLOTS)
-    likeness = Structure(grammar, space.background).likeness(
+    inner_products = Structure(grammar, space.background).inner_products(
         [grammar.fragment("go to <home_city>")]
     )
     # Words: to 1 and go ½. Letters: " to " of two. Pairs: "to <>" of two. Names: city of two.
     wording, slots = 1 / 1.25**0.5 + 0.5**0.5 + 0.25 * 0.5**0.5, 0.5**0.5 / 3
-    assert likeness.between[0, 0] == pytest.approx(wording + slots + wording * slots / 2)
-    assert likeness.own[0] == pytest.approx(2.25 + 1 + 2.25 / 2)
+    assert inner_products.between[0, 0] == pytest.approx(wording + slots + wording * slots / 2)
+    assert inner_products.own[0] == pytest.approx(2.25 + 1 + 2.25 / 2)
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from streamlit.testing.v1 import AppTest
 from semcat_core.corpus.dataset import DataSpec
 from semcat_core.engine.spec import RunSpec
 from semcat_core.storage import SAMPLES
-from semcat_core.workspace.grammar_state import update_desk
+from semcat_core.workspace.grammar_state import GrammarState
 from semcat_core.workspace.store import Store
 from tests.grammar.articles import ARTICLES, write_articles
 
@@ -24,7 +24,7 @@ def shown_with(data):
     visitor, spec = uuid.uuid4().hex, RunSpec(data=data)
     store = Store(visitor)
     store.update(spec.key, lambda record: record, spec)
-    update_desk(store.folder, lambda desk: desk.model_copy(update={"background": "corpus"}))
+    store.change(GrammarState, lambda state: state.changed(background="corpus"))
     app = AppTest.from_function(script, default_timeout=120)
     app.session_state.visitor = visitor
     assert not app.run().exception

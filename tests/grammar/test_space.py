@@ -47,14 +47,27 @@ def test_exact_oneta_maps_each_article_to_its_own_axis(seed):
     assert space.article_vectors(range(N1 + N2)) == pytest.approx(np.eye(N1 + N2), abs=1e-9)
 
 
-@given(seeds, st.booleans(), st.booleans())
-def test_esa_is_a_product_and_exact_oneta_a_least_squares_solve(seed, normalise, tfidf):
-    counts, texts = block_counts(seed), some_texts(seed)
-    space = fit(counts, normalise=normalise, tfidf=tfidf)
+def weighted(counts, texts, normalise, tfidf):
     weights = np.log((N1 + N2 + 1) / (counts > 0).sum(axis=1)) if tfidf else np.ones(W1 + W2)
-    x, d = counts * weights[:, None], texts * weights
-    x = unit_columns(x) if normalise else x
+    x = counts * weights[:, None]
+    return unit_columns(x) if normalise else x, texts * weights
+
+
+def test_by_default_esa_is_on_tfidf_and_oneta_on_counts():
+    counts, texts = block_counts(0), some_texts(0)
+    x, d = weighted(counts, texts, normalise=True, tfidf=True)
+    assert project(fit(counts), texts, "esa") == pytest.approx(d @ x)
+    mixtures = np.linalg.lstsq(unit_columns(counts), texts.T)[0].T
+    assert project(fit(counts), texts) == pytest.approx(mixtures, abs=1e-8)
+
+
+@given(seeds, st.booleans(), st.booleans(), st.booleans())
+def test_esa_is_a_product_and_exact_oneta_a_least_squares_solve(seed, normalise, esa_tfidf, tfidf):
+    counts, texts = block_counts(seed), some_texts(seed)
+    space = fit(counts, normalise=normalise, esa_tfidf=esa_tfidf, tfidf=tfidf)
+    x, d = weighted(counts, texts, normalise, esa_tfidf)
     assert project(space, texts, "esa") == pytest.approx(d @ x)
+    x, d = weighted(counts, texts, normalise, tfidf)
     assert project(space, texts) == pytest.approx(np.linalg.lstsq(x, d.T)[0].T, abs=1e-8)
 
 
@@ -128,7 +141,7 @@ def test_similarities_and_unknown_words():
     space = fit_space(background_of())
     assert space.similarity("cats purr", "Cat cat bark", "overlap") == pytest.approx(2 / 10**0.5)
     assert space.similarity(ARTICLES["Cat"], ARTICLES["Dog"]) == pytest.approx(0, abs=1e-9)
-    assert space.similarity(ARTICLES["Cat"], ARTICLES["Dog"], "esa") > 0.5
+    assert space.similarity(ARTICLES["Cat"], ARTICLES["Dog"], "esa") > 0.2
     assert space.top_topics("barking dogs")[0].title == "Dog"
     assert space.unknown_words("the zyzzyva, 12 cats") == ["zyzzyva"]
     assert space.similarity("zyzzyva", "cat") == space.similarity("", "", "overlap") == 0
@@ -146,7 +159,7 @@ def test_without_stop_words_to_is_from():
 @pytest.fixture
 def spaces(tmp_path, monkeypatch):
     monkeypatch.setenv("SEMCAT_HOME", str(tmp_path))
-    return tmp_path / "cache" / "spaces"
+    return tmp_path / "cache" / "results"
 
 
 def test_a_space_is_cached_by_its_corpus_and_options(spaces, monkeypatch):
@@ -154,21 +167,18 @@ def test_a_space_is_cached_by_its_corpus_and_options(spaces, monkeypatch):
     first = cache.load_space(corpus, options)
     cache.load_space(corpus)
     cache.load_space(corpus_of(), options)
-    assert len(list(spaces.iterdir())) == 3
+    assert len(list(spaces.glob("*/space-*"))) == 3
     monkeypatch.setattr(cache, "fit_space", None)
     again = cache.load_space(corpus, options)
     assert (again.vectors(["a cheap cat"]) == first.vectors(["a cheap cat"])).all()
     assert again.notes() == first.notes()
 
 
-def test_a_damaged_cache_is_fitted_again_and_a_full_one_trimmed(spaces, monkeypatch):
+def test_a_damaged_cache_is_fitted_again(spaces):
     expected = cache.load_space(corpus_of()).top_topics("cat")
-    [file] = spaces.iterdir()
+    [file] = spaces.glob("*/space-*")
     file.write_bytes(file.read_bytes()[:300])
     assert cache.load_space(corpus_of()).top_topics("cat") == expected
-    monkeypatch.setattr(cache, "CACHE_BYTES", 1)
-    cache.load_space(corpus_of(), SpaceOptions(n1=2))
-    assert len(list(spaces.iterdir())) == 1 and not file.exists()
 
 
 def test_the_sample_has_its_function_words():

@@ -6,11 +6,11 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from semcat_core.figures import markup, theme
+from semcat_core.figures import export, markup, theme
 from semcat_core.grammar import evaluation
 from semcat_core.grammar.matching import Matches
 from semcat_core.grammar.reading import NewFragments
-from semcat_core.grammar.rules import NO_RULE, Fragment, Grammar, Slot, written
+from semcat_core.grammar.rules import NO_RULE, Fragment, Grammar, Slot, fragment_key, written
 from semcat_core.grammar.space import TopicSpace
 from semcat_core.io.tables import excerpt
 
@@ -43,6 +43,32 @@ def match_table(
     return table.assign(true_rule=new.true_rules) if any(new.true_rules) else table
 
 
+def ranking_table(new: NewFragments, matches: Matches) -> pd.DataFrame:
+    """A row for each fragment and each of its ranked rules."""
+    ranks = matches.rules.shape[1]
+    return pd.DataFrame(
+        {
+            "fragment": np.repeat(np.array(new.texts, object), ranks),
+            "rank": np.tile(np.arange(1, ranks + 1), len(new.texts)),
+            "rule": matches.rules.ravel(),
+            "score": matches.scores.ravel(),
+        }
+    )
+
+
+def fragment_table(grammar: Grammar, accepted: Mapping[Fragment, str]) -> pd.DataFrame:
+    """A row for every fragment of the grown grammar."""
+    keys = set(map(fragment_key, accepted))
+    rows = [
+        (rule.name, written(fragment) or "<NULL>", rule.public, False)
+        for rule in grammar.rules.values()
+        for fragment in rule.fragments
+        if not (rule.public and fragment_key(fragment) in keys)
+    ]
+    rows += [(name, written(fragment), True, True) for fragment, name in accepted.items()]
+    return pd.DataFrame(rows, columns=["rule", "fragment", "public", "accepted"])
+
+
 def match_notes(
     grammar: Grammar, space: TopicSpace, new: NewFragments, matches: Matches
 ) -> list[str]:
@@ -71,10 +97,11 @@ def grounding(grammar: Grammar, fragment: Fragment) -> markup.Rich:
     return markup.joined(pieces, " ")
 
 
-def rule_bars(matches: Matches, threshold: float | None) -> go.Figure:
+def rule_bars(matches: Matches, threshold: float | None, row: int = 0) -> go.Figure:
     """The ranked rules of one fragment."""
-    rules, scores = list(map(theme.literal, matches.rules[0])), matches.scores[0].tolist()
-    chosen = matches.chosen(threshold)[0]
+    table = pd.DataFrame({"rule": matches.rules[row], "score": matches.scores[row]})
+    rules, scores = list(map(theme.literal, table["rule"])), table["score"].tolist()
+    chosen = matches.chosen(threshold)[row]
     bars = go.Bar(
         x=scores,
         y=rules,
@@ -82,7 +109,7 @@ def rule_bars(matches: Matches, threshold: float | None) -> go.Figure:
         texttemplate="%{x:.3f}",
         textangle=0,
         cliponaxis=False,
-        marker_color=[theme.BLUE if rule == chosen else theme.GREY for rule in matches.rules[0]],
+        marker_color=[theme.BLUE if rule == chosen else theme.GREY for rule in table["rule"]],
         hovertemplate="%{y}: %{x:.3f}<extra></extra>",
     )
     figure = theme.figure(bars, x="Score", y="Rule", height=90 + 28 * len(rules))
@@ -91,8 +118,9 @@ def rule_bars(matches: Matches, threshold: float | None) -> go.Figure:
         figure.add_vline(
             threshold, line=line, annotation={"text": "threshold", "yanchor": "bottom"}
         )
-    figure.update_xaxes(range=[min(0, *scores) * 1.1 - 0.12 * (scores[-1] < 0), max(1, *scores)])
-    return figure.update_yaxes(type="category", autorange="reversed")
+    low = scores[-1] * 1.1 - 0.12 if scores[-1] < 0 else 0  # room for a negative score's label
+    figure.update_xaxes(range=[low, max(1, *scores)])
+    return export.with_table(figure.update_yaxes(type="category", autorange="reversed"), table)
 
 
 def nearest_table(grammar: Grammar, matches: Matches) -> pd.DataFrame:
@@ -104,14 +132,21 @@ def nearest_table(grammar: Grammar, matches: Matches) -> pd.DataFrame:
 
 def rule_table(grammar: Grammar, accepted: Mapping[Fragment, str]) -> pd.DataFrame:
     """Every rule with its first fragments, and those accepted for it, highlighted."""
-    rows = []
+    rows, rules = [], {fragment_key(fragment): name for fragment, name in accepted.items()}
     for rule in grammar.rules.values():
-        own = [written(fragment) or "<NULL>" for fragment in rule.fragments[:_EXAMPLES]]
-        more = ["…"] * (len(rule.fragments) > _EXAMPLES)
-        new = [f for f, name in accepted.items() if name == rule.name and f not in rule.fragments]
+        kept = rule.fragments
+        if rule.public:
+            kept = tuple(f for f in kept if rules.get(fragment_key(f), rule.name) == rule.name)
+        own = [written(fragment) or "<NULL>" for fragment in kept[:_EXAMPLES]]
+        more = ["…"] if len(kept) > _EXAMPLES else []
+        new = [
+            f
+            for f, name in accepted.items()
+            if name == rule.name and name not in grammar.rules_with(f)
+        ]
         shown = markup.joined([*own, *more, *(markup.marked(written(f)) for f in new)], " | ")
         kind = "public" if rule.public else "slot"
-        rows.append((rule.name, kind, len(rule.fragments), len(new), shown))
+        rows.append((rule.name, kind, len(kept), len(new), shown))
     return pd.DataFrame(rows, columns=["Rule", "Kind", "Known", "Added", "Fragments"])
 
 
@@ -130,7 +165,9 @@ def confusion_heatmap(counts: pd.DataFrame) -> go.Figure:
     cells, shares = (
         each.loc[drawn, drawn].to_numpy() for each in (counts, counts.div(sizes, axis=0))
     )
-    given = "Given rule" + f" (the {len(names)} most confused of {rules:,})" * (not drawn.all())
+    given = "Given rule"
+    if not drawn.all():
+        given += f" (the {len(names)} most confused of {rules:,})"
     heatmap = go.Heatmap(
         z=cells.tolist(),
         x=names,
@@ -156,7 +193,8 @@ def confusion_heatmap(counts: pd.DataFrame) -> go.Figure:
     labels = [{"x": x, "y": y, "text": str(cells[y, x]), "showarrow": False} for y, x in places]
     figure.update_xaxes(type="category", tickangle=-35, showgrid=False)
     figure.update_yaxes(type="category", autorange="reversed", showgrid=False)
-    return figure.update_layout(shapes=shapes, annotations=labels, margin_t=4)
+    figure.update_layout(shapes=shapes, annotations=labels, margin_t=4)
+    return export.with_table(figure, counts.reset_index(allow_duplicates=True))
 
 
 def mistake_table(table: pd.DataFrame) -> pd.DataFrame:
@@ -172,5 +210,5 @@ def mistake_table(table: pd.DataFrame) -> pd.DataFrame:
 
 def _listed(items: Iterable[str]) -> str:
     distinct = list(dict.fromkeys(items))
-    more = f" and {len(distinct) - _LISTED:,} more" * (len(distinct) > _LISTED)
+    more = f" and {len(distinct) - _LISTED:,} more" if len(distinct) > _LISTED else ""
     return ", ".join(map(excerpt, distinct[:_LISTED])) + more

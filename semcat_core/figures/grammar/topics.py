@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from semcat_core.figures import markup, theme
+from semcat_core.figures import export, markup, theme
 from semcat_core.grammar.space import Projection, Topic, TopicSpace
 
 PROJECTIONS: dict[Projection, str] = {"esa": "ESA", "oneta": "ONETA"}
@@ -37,7 +37,7 @@ class Overlap:
     def of(cls, space: TopicSpace, articles: Sequence[int], method: Projection) -> "Overlap":
         """Map the articles with these numbers."""
         vectors = space.article_vectors(articles, method)
-        return cls((vectors @ vectors.T).round(6), vectors[np.arange(len(articles)), articles])
+        return cls(vectors @ vectors.T, vectors[np.arange(len(articles)), articles])
 
 
 def similarities(space: TopicSpace, first: str, second: str) -> dict[str, float]:
@@ -54,9 +54,10 @@ def text_topics(space: TopicSpace, first: str, second: str, method: Projection) 
 
 def topic_bars(topics: Sequence[Topic], method: Projection, measure: str = "Weight") -> go.Figure:
     """Topics as bars, the strongest on top."""
-    titles = [topic.title for topic in topics]
+    table = pd.DataFrame(topics, columns=["article", "weight"])
+    titles = table["article"].tolist()
     bars = go.Bar(
-        x=[topic.weight for topic in topics],
+        x=table["weight"].tolist(),
         y=list(range(1, len(topics) + 1)),  # Titles may repeat.
         hovertext=list(map(theme.literal, titles)),
         hovertemplate="%{hovertext}: %{x:.4f}<extra></extra>",
@@ -67,9 +68,8 @@ def topic_bars(topics: Sequence[Topic], method: Projection, measure: str = "Weig
     figure = theme.figure(bars, x=measure, y="Article", height=56 + _ROW * max(len(topics), 3))
     figure.update_yaxes(tickvals=bars.y, ticktext=list(map(_short, titles)), autorange="reversed")
     figure.update_yaxes(ticklabelstandoff=4)
-    return figure.update_xaxes(nticks=4, tickangle=0, exponentformat="none").update_layout(
-        margin_t=4
-    )
+    figure.update_xaxes(nticks=4, tickangle=0, exponentformat="none").update_layout(margin_t=4)
+    return export.with_table(figure, table)
 
 
 def related_articles(space: TopicSpace, text: str, count: int = 14) -> list[int]:
@@ -87,7 +87,7 @@ def overlap_heatmaps(titles: Sequence[str], overlaps: Mapping[str, Overlap]) -> 
     for panel, (name, overlap) in enumerate(overlaps.items()):
         axis = str(panel + 1) if panel else ""
         figure.add_heatmap(
-            z=overlap.cosines.tolist(),
+            z=(overlap.cosines.round(6) + 0.0).tolist(),
             x=numbers,
             y=labels,
             name=name,
@@ -121,7 +121,13 @@ def overlap_heatmaps(titles: Sequence[str], overlaps: Mapping[str, Overlap]) -> 
     figure.update_yaxes(autorange="reversed", tickvals=labels, ticktext=ticks, showgrid=False)
     bar = {"title": {"text": "Cosine"}, "thickness": 12}
     scale = {"colorscale": theme.DIVERGING, "cmin": -1, "cmax": 1, "colorbar": bar}
-    return figure.update_layout(coloraxis=scale)
+    rows = [
+        (name, titles[first], titles[second], cosine)
+        for name, overlap in overlaps.items()
+        for (first, second), cosine in np.ndenumerate(overlap.cosines)
+    ]
+    table = pd.DataFrame(rows, columns=["method", "article", "other_article", "cosine"])
+    return export.with_table(figure.update_layout(coloraxis=scale), table)
 
 
 def overlap_table(overlaps: Mapping[str, Overlap]) -> pd.DataFrame:

@@ -7,38 +7,23 @@ import streamlit as st
 from semcat_core.errors import InputError
 from semcat_core.figures import markup
 from semcat_core.figures.grammar import topics as views
-from semcat_core.ui import session
 from semcat_core.ui.grammar import sources
 from semcat_core.ui.grammar.sources import Topics
 from semcat_core.ui.widgets import elements
 from semcat_core.ui.widgets.chart import chart
+from semcat_core.ui.widgets.text_box import text_box
 
-_LONGEST_TEXT = 5000  # characters
 _LINKED_WORDS = 30
 _EXAMPLES = "coffee, tea, caffeine", "brewed drinks"
 _ADVICE = (
-    "Words such as “the” swamp ESA, unless Topic settings remove them. ONETA is strict: texts "
-    "with no word in common mostly score near 0, or below."
+    "ESA finds texts alike if the same articles use their words. ONETA is strict: texts with no "
+    "word in common mostly score near 0, or below."
 )
 _HELP = {
     "Word overlap": "The cosine of the two texts' word counts.",
     "ESA": "The cosine of how much each text overlaps with each article.",
     "ONETA": "The cosine of the mixtures of articles that come closest to each text.",
 }
-
-
-def text_box(label: str, name: str, default: str, help: str) -> str:
-    """A line of text that the address keeps under ``name``."""
-    text = session.param(name, default)[:_LONGEST_TEXT]
-    elements.controlled(
-        st.text_input,
-        label,
-        f"text-{name}",
-        text,
-        lambda new: session.set_param(name, new),
-        help=help,
-    )
-    return text
 
 
 def unknown_words(topics: Topics, texts: Iterable[str]) -> None:
@@ -108,7 +93,7 @@ def orthonormality() -> None:
     )
     inside = [sum(article < n1 for article in articles) for n1 in (space.n1, small)]
     elements.text(
-        "Under ESA, articles look alike for sharing common words. ONETA gives each of the first N₁ "
+        "Under ESA, articles look alike for sharing some words. ONETA gives each of the first N₁ "
         f"an axis of its own, and approximates the rest. Of those shown, the first {inside[0]} are "
         f"exact at N₁ = {space.n1:,} and {inside[1]} at N₁ = {small:,}."
     )

@@ -1,24 +1,28 @@
 """The Grammar page's sections that match fragments, accept them and grow the grammar."""
 
 from collections.abc import Mapping
+from functools import partial
 
 import streamlit as st
 from pydantic import BaseModel, ConfigDict, Field
 
+from semcat_core.errors import InputError
 from semcat_core.figures import markup
 from semcat_core.figures.grammar import matches as views
-from semcat_core.grammar.jsgf import grown_jsgf
+from semcat_core.grammar.growing import grown_jsgf
 from semcat_core.grammar.matching import Matcher, Matches, Method
 from semcat_core.grammar.reading import NewFragments
-from semcat_core.grammar.rules import NO_RULE, Fragment, Grammar, written
-from semcat_core.ui.grammar import comparison, sources
+from semcat_core.grammar.rules import NO_RULE, Fragment, Grammar, fragment_key, written
+from semcat_core.ui.grammar import sources
 from semcat_core.ui.widgets import elements, forms
 from semcat_core.ui.widgets.chart import chart
-from semcat_core.workspace.store import file_stem
+from semcat_core.ui.widgets.text_box import text_box
+from semcat_core.workspace.folder import file_stem
 
 ONE, MANY, GROWN = "One fragment", "Many fragments", "Grown grammar"
 
 _EXAMPLE = "setting off from <city>"
+_BUTTON_WIDTH = 150
 
 
 class MatchSettings(BaseModel):
@@ -60,7 +64,7 @@ def one_fragment() -> None:
     left, right = st.columns(2)
     with left:
         help = "Words, and slots in angle brackets. Grown grammar lists the slots."
-        text = comparison.text_box("Fragment", "fragment", example, help)
+        text = text_box("Fragment", "fragment", example, help)
     with right, st.container(horizontal=True):
         chosen = settings()
     fragment = grammar.fragment(text)
@@ -71,7 +75,13 @@ def one_fragment() -> None:
         elements.stats(
             {"Grounding": views.grounding(grammar, fragment), "Rule": rule, "Score": score}
         )
-        _accept_one(grammar, fragment, rule)
+        accepted = _accepted(grammar).get(fragment_key(fragment))
+        _accept_one(grammar, fragment, rule, accepted)
+    if accepted:
+        elements.notice(markup.link(f"Accepted as {accepted}.", "Grammar", tab=GROWN), "success")
+    if holders := [name for name in grammar.rules_with(fragment) if name != accepted]:
+        where = " and ".join(holders)
+        elements.notice(f"The grammar has it in {where}. Accepted as another rule, it moves there.")
     left, right = st.columns(2)
     with left:
         figure = views.rule_bars(matches, chosen.threshold)
@@ -83,46 +93,60 @@ def one_fragment() -> None:
 
 def many_fragments() -> None:
     """The matches of a file of fragments, to accept one by one or all at once."""
-    grammar, new = sources.grammar(), sources.fragments()
+    grammar = sources.grammar()
+    new = sources.fragments(grammar)
     if new is None:
         elements.notice("Upload your fragments in the sidebar: a table with a fragment column.")
         return
-    left, right = st.columns([2, 3], vertical_alignment="bottom")
+    left, right = st.columns([1, 2], vertical_alignment="bottom")
     with left, st.container(horizontal=True):
         chosen = settings()
     matches = matches_of(grammar, new, chosen.method)
     table = views.match_table(grammar, new, matches, chosen.threshold)
-    accepted = sources.desk().accepted_for(grammar)
+    accepted = _accepted(grammar)
     rows = zip(new.fragments, table["rule"], matches.guessed, strict=True)
     waiting = {
-        f: rule for f, rule, guess in rows if not (rule == NO_RULE or guess or f in accepted)
+        fragment: rule
+        for fragment, rule, is_guess in rows
+        if not (rule == NO_RULE or is_guess)
+        and not (fragment_key(fragment) in accepted or grammar.rules_with(fragment))
     }
     with right, st.container(horizontal=True, vertical_alignment="bottom"):
         _pick(grammar, "Accept", waiting, or_all=True)
+    table.insert(2, "accepted", [accepted.get(fragment_key(f), "") for f in new.fragments])
+    data = table.copy()
     table["fragment"] = [markup.link(text, "Grammar", tab=ONE, fragment=text) for text in new.texts]
-    table.insert(2, "accepted", [accepted.get(fragment, "") for fragment in new.fragments])
     title = f"{len(table):,} fragments. Click one to see more, or to give it another rule"
-    elements.table(table.rename(columns=lambda name: name.replace("_", " ")), "matches", title)
+    table = table.rename(columns=lambda name: name.replace("_", " "))
+    elements.table(table, "matches", title, data=data)
     notes(grammar, new, matches)
 
 
 def grown_grammar() -> None:
     """The rules with the accepted fragments, and their download."""
     grammar = sources.grammar()
-    accepted = sources.desk().accepted_for(grammar)
+    accepted = sources.state().accepted_for(grammar)
+    try:
+        text = grown_jsgf(grammar, accepted)
+    except InputError as error:  # The grammar was edited after the fragment had been accepted.
+        text = ""
+        elements.notice(f"{error}, or withdraw it.", "error")
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.download_button(
             "Download JSGF",
-            lambda: grown_jsgf(grammar, accepted),
+            text,
             f"{file_stem(grammar.name)}-grown.jsgf",
             "text/plain",
             on_click="ignore",
             type="primary",
             icon=":material/download:",
+            disabled=not text,
         )
         _pick(grammar, "Withdraw", dict.fromkeys(accepted), or_all=False)
     title = f"Rules, with {markup.plural(len(accepted), 'accepted fragment')}"
-    elements.table(views.rule_table(grammar, accepted), "rules", title, height=470)
+    _offer(grammar)
+    data = partial(views.fragment_table, grammar, accepted)
+    elements.table(views.rule_table(grammar, accepted), "rules", title, height=470, data=data)
     source = "" if sources.uploaded("grammar") else "The travel grammar is model-written."
     advice = "To match against the accepted fragments too, upload the grown grammar."
     elements.text(" ".join([source, *grammar.notes(), advice]), muted=True)
@@ -145,51 +169,62 @@ def _matcher(grammar: Grammar, method: Method) -> Matcher:
     )
 
 
-def _accept(grammar: Grammar, matches: Mapping[Fragment, str | None]) -> None:
-    sources.change_desk(lambda desk: desk.accepting(grammar, matches))
+def _accepted(grammar: Grammar) -> dict[str, str]:
+    """The rule of each accepted fragment, by its ``fragment_key``."""
+    return {fragment_key(f): rule for f, rule in sources.state().accepted_for(grammar).items()}
 
 
-def _accept_one(grammar: Grammar, fragment: Fragment, rule: str) -> None:
-    if accepted := sources.desk().accepted_for(grammar).get(fragment):
-        link = markup.link(f"Accepted as {accepted}.", "Grammar", tab=GROWN)
-        with st.container(width="content"):
-            elements.notice(link, "success")
-        st.button("Withdraw", on_click=_accept, args=[grammar, {fragment: None}])
-        return
-    rules, key = grammar.candidates, f"accept-as-{written(fragment)}-{rule}"
+def _offer(grammar: Grammar) -> None:
+    if offered := sources.state().offers_for(grammar):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            count = markup.plural(len(offered), "fragment")
+            elements.text(f"You accepted {count} for a grammar of this name, or one much like it.")
+            elements.action("Accept them here too", partial(sources.accept, grammar), offered)
+
+
+def _accept_one(grammar: Grammar, fragment: Fragment, rule: str, accepted: str | None) -> None:
+    """Both buttons keep their places, so that a double click cannot undo its first half."""
+    rules, first = grammar.candidates, accepted or rule
     wanted = st.selectbox(
         "Accept as",
         rules,
-        rules.index(rule) if rule in rules else None,
-        key=key,
+        rules.index(first) if first in rules else None,
+        key=f"accept-as-{elements.key_of(fragment, first, rules)}",
         width=220,
         help="The rule that this fragment joins in the grown grammar.",
     )
-    st.button(
-        "Accept",
-        type="primary",
-        disabled=wanted is None,
-        on_click=lambda: _accept(grammar, {fragment: st.session_state[key]}),
-    )
+    accept = partial(sources.accept, grammar)
+    is_settled = wanted in (None, accepted)
+    elements.action("Accept", accept, {fragment: wanted}, type="primary", disabled=is_settled)
+    elements.action("Withdraw", accept, {fragment: None}, disabled=not accepted)
 
 
 def _pick(
     grammar: Grammar, verb: str, changes: Mapping[Fragment, str | None], *, or_all: bool
 ) -> None:
-    """A list to choose fragments from, and a button that makes their changes."""
-    key, by_text = f"pick-{verb}", {written(fragment): fragment for fragment in changes}
-    unpicked = list(by_text) * or_all
+    """A list to choose fragments from, and a button that makes their changes.
+
+    The button for all of them is a second one, so that a double click on the first cannot reach it.
+    """
+    by_text = {written(fragment): fragment for fragment in changes}
     picked = st.multiselect(
         f"Fragments to {verb.lower()}",
         list(by_text),
-        key=key,
-        placeholder="All" if or_all else "Choose",
+        key=f"pick-{verb}-{elements.key_of(*by_text)}",
+        placeholder="Choose",
         help="Accepted fragments join their rules in the grown grammar, and are kept for you.",
     )
-
-    def apply() -> None:
-        texts, st.session_state[key] = st.session_state[key] or unpicked, []
-        _accept(grammar, {by_text[text]: changes[by_text[text]] for text in texts})
-
-    label = f"{verb} {len(picked or unpicked):,}"
-    st.button(label, key=f"{key}-button", on_click=apply, disabled=not (picked or unpicked))
+    chosen = {by_text[text]: changes[by_text[text]] for text in picked}
+    accept = partial(sources.accept, grammar)
+    label = f"{verb} {len(chosen):,}" if chosen else f"{verb} chosen"
+    elements.action(label, accept, chosen, disabled=not chosen, width=_BUTTON_WIDTH)
+    if or_all:
+        elements.action(
+            f"{verb} {len(changes):,}",
+            accept,
+            dict(changes),
+            key=f"all-{elements.key_of(changes)}",
+            disabled=bool(chosen) or not changes,
+            width=_BUTTON_WIDTH,
+            help="All that have a rule, and are not yet accepted or in the grammar.",
+        )

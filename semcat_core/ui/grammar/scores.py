@@ -13,7 +13,8 @@ from semcat_core.ui.widgets.chart import chart
 
 def scores() -> None:
     """Precision, recall and F1 for each method, and where one of them and ``best`` go wrong."""
-    grammar, new = sources.grammar(), sources.fragments()
+    grammar = sources.grammar()
+    new = sources.fragments(grammar)
     if new is None or not any(new.true_rules):
         elements.notice("For scores, upload fragments with a rule column of their true rules.")
         return

@@ -1,8 +1,9 @@
 """The Grammar page's background, grammar and fragments: the samples, or the visitor's own."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import streamlit as st
 
@@ -11,16 +12,19 @@ from semcat_core.corpus.reading import read_corpus
 from semcat_core.errors import InputError
 from semcat_core.grammar import reading
 from semcat_core.grammar.cache import load_space
-from semcat_core.grammar.rules import Grammar
+from semcat_core.grammar.rules import Fragment, Grammar
 from semcat_core.grammar.space import SpaceOptions, TopicSpace
+from semcat_core.io.tables import TABLE_SUFFIXES
+from semcat_core.io.tables.table import Chosen
 from semcat_core.progress import Progress
 from semcat_core.ui import session
+from semcat_core.ui.data.column_picker import pick_columns
 from semcat_core.ui.memo import Memo
-from semcat_core.ui.widgets import elements, forms, player
-from semcat_core.workspace.grammar_state import Desk, read_desk, update_desk
+from semcat_core.ui.widgets import elements, forms, player, uploads
+from semcat_core.workspace.grammar_state import GrammarState
 
-_KEPT_SPACES, _KEPT_RESULTS = 3, 20
-_topics = Memo(_KEPT_SPACES)
+_KEPT_SPACES, _KEPT_RESULTS, _KEPT_FILES = 3, 20, 16
+_topics, _files = Memo(_KEPT_SPACES), Memo(_KEPT_FILES)
 _BACKGROUNDS = {"sample": "Wikipedia leads", "corpus": "The loaded corpus", "upload": "An upload"}
 _UPLOADS = {
     "background": "Titled texts in any format that the Data page reads. Each becomes a topic.",
@@ -49,7 +53,7 @@ class Topics:
 def sidebar() -> None:
     """Where the background, the grammar and the fragments come from, and the topics' settings."""
     try:
-        read_desk(session.store().folder)
+        session.store().get(GrammarState)
     except InputError as error:
         elements.notice(f"{error}. The samples are shown, with no accepted matches.", "error")
     with st.sidebar:
@@ -58,7 +62,7 @@ def sidebar() -> None:
             "Background",
             "grammar-background",
             _background(),
-            lambda new: change_desk(lambda old: old.model_copy(update={"background": new})),
+            lambda new: _change(lambda old: old.changed(background=new)),
             options=list(_BACKGROUNDS),
             format_func=_BACKGROUNDS.get,
             help="The articles that become topics. The loaded corpus is the Data page's.",
@@ -67,26 +71,30 @@ def sidebar() -> None:
             _upload("background", several=True)
         with st.expander("Topic settings"):
             forms.addressed(SpaceOptions(), "topics")
-        _upload("grammar")
+        _upload("grammar", limit=reading.MAX_GRAMMAR_BYTES)
         _upload("fragments")
 
 
-def desk() -> Desk:
-    """The visitor's uploads and accepted matches. The sidebar says if they cannot be read."""
+def state() -> GrammarState:
+    """The visitor's uploads and accepted fragments. The sidebar says if they cannot be read."""
     with suppress(InputError):
-        return read_desk(session.store().folder)
-    return Desk()
+        return session.store().get(GrammarState)
+    return GrammarState()
 
 
-def change_desk(change: Callable[[Desk], Desk]) -> None:
-    """From a callback, change the desk, or have the page say why not."""
+def accept(grammar: Grammar, changes: Mapping[Fragment, str | None]) -> None:
+    """From a callback, accept or withdraw fragments. Doing it twice is the same as once."""
+    _change(lambda old: old.accepting(grammar, changes))
+
+
+def _change(change: Callable[[GrammarState], GrammarState]) -> None:
     with session.complaining("Nothing was changed. "):
-        update_desk(session.store().folder, change)
+        session.store().change(GrammarState, change)
 
 
-def uploaded(use: str) -> Path | None:
-    """The visitor's background, grammar or fragments, if they have brought any."""
-    stored = desk().files.get(use)
+def uploaded(purpose: str) -> Path | None:
+    """The visitor's background, grammar or fragments, if they have uploaded any."""
+    stored = state().files.get(purpose)
     return session.store().folder / stored if stored else None
 
 
@@ -105,13 +113,33 @@ def topics() -> Topics:
 
 def grammar() -> Grammar:
     """The visitor's grammar, or the travel grammar."""
-    return _read_grammar(uploaded("grammar"))
+    path = uploaded("grammar")
+    chosen: Chosen = {}
+    if path and path.suffix.lower() in TABLE_SUFFIXES:
+        chosen = _columns("grammar", path, *reading.GRAMMAR_ROLES)
+    key = ("grammar", path, *chosen.items())
+    found = _files.get(key, lambda _: reading.read_grammar(path, chosen))
+    if not all(each.fingerprint for each in state().grammars):
+        _change(lambda old: old.claimed_by(found).claimed_by(reading.read_grammar()))
+    return found
 
 
-def fragments() -> reading.NewFragments | None:
+def fragments(rules: Grammar) -> reading.NewFragments | None:
     """The visitor's fragments. The sample's go with the travel grammar only."""
-    path = uploaded("fragments") or (None if uploaded("grammar") else reading.SAMPLE_FRAGMENTS)
-    return _read_fragments(path, uploaded("grammar")) if path else None
+    chosen: Chosen = {}
+    if path := uploaded("fragments"):
+        chosen = _columns("fragments", path, *reading.FRAGMENT_ROLES)
+    elif uploaded("grammar"):
+        return None
+    key = ("fragments", path, rules, *chosen.items())
+    source = path or reading.SAMPLE_FRAGMENTS
+    return _files.get(key, lambda _: reading.read_fragments(source, rules, chosen))
+
+
+def _columns(purpose: str, path: Path, required: Sequence[str], optional: Sequence[str]) -> Chosen:
+    with st.container(gap="xxsmall"):
+        elements.text(f"The table of your {purpose}", muted=True)
+        return pick_columns(path, purpose, required, optional)
 
 
 def _loaded_corpus() -> Corpus | None:
@@ -124,32 +152,20 @@ def _loaded_corpus() -> Corpus | None:
     return corpus
 
 
-@st.cache_resource(max_entries=8, show_spinner="Reading the grammar…")
-def _read_grammar(path: Path | None) -> Grammar:
-    return reading.read_grammar(path)
-
-
-@st.cache_resource(max_entries=8, show_spinner="Reading the fragments…")
-def _read_fragments(path: Path, grammar_path: Path | None) -> reading.NewFragments:
-    return reading.read_fragments(path, _read_grammar(grammar_path))
-
-
 def _background() -> str:
-    return chosen if (chosen := desk().background) in _BACKGROUNDS else "sample"
+    return chosen if (chosen := state().background) in _BACKGROUNDS else "sample"
 
 
-def _upload(use: str, *, several: bool = False) -> None:
+def _upload(purpose: str, **options: Any) -> None:
     """An upload box or, once it has been used, the file's name and a button to remove it."""
-    turn = st.session_state.setdefault("grammar_uploads", 0)
-    if path := uploaded(use):
+
+    def keep(path: Path | None) -> None:
+        stored = path and path.relative_to(session.store().folder)
+        _change(lambda old: old.with_file(purpose, stored))
+
+    if path := uploaded(purpose):
         with st.container(horizontal=True, vertical_alignment="center"):
-            elements.text(f"Your {use}: {path.name}")
-            removal = [lambda old: old.with_file(use, None)]
-            st.button("Remove", key=f"remove-{use}", on_click=change_desk, args=removal)
-    elif path := elements.upload(
-        f"Your {use}", f"{use}-{turn}", several=several, help=_UPLOADS[use]
-    ):
-        stored = path.relative_to(session.store().folder).as_posix()
-        change_desk(lambda old: old.with_file(use, stored))
-        st.session_state.grammar_uploads += 1  # which empties the box
-        st.rerun()
+            elements.text(f"Your {purpose}: {path.name}")
+            elements.action("Remove", keep, None, key=f"remove-{purpose}")
+    else:
+        uploads.box(f"Your {purpose}", purpose, keep, help=_UPLOADS[purpose], **options)
