@@ -7,9 +7,13 @@ from semcat_core.ui.widgets import elements, player
 from semcat_core.ui.word import sections
 
 METHOD = r"""
-A word's **share** in a category is $P(k \mid w)$: the part of its mentions filed there. Its **hard
-category** is the $k$ with the largest $P(w \mid k) \cdot P(k \mid w)$. So a word can move without
-being mentioned: when its category grows, or when the filter comes to favour another particle.
+A word's **share** in a category is $P(k \mid w)$: for a learner that files documents, the part of
+its mentions filed there. Its **hard category** is then the $k$ with the largest **strength**,
+$P(w \mid k) \cdot P(k \mid w)$.
+
+A word can move without being mentioned: when its category grows, when another particle is shown,
+when earlier documents are filed again, or when a learner goes back over words that it had placed.
+*why?* names the cause, and compares the word's own evidence just before and just after.
 
 Near a tie it may flicker between two categories. *Next change of category* stops at every change,
 and the table can pass over the short stays.

@@ -8,7 +8,7 @@ import pandas as pd
 from semcat_core.archive.data import excerpt_at
 from semcat_core.corpus.dataset import Dataset
 from semcat_core.corpus.documents import Documents
-from semcat_core.engine.run import Run
+from semcat_core.engine.shared_run import SharedRun
 from semcat_core.figures import markup
 from semcat_core.figures.markup import Rich
 from semcat_core.figures.view import View
@@ -16,7 +16,7 @@ from semcat_core.figures.view import View
 WHY = "Why this category?"
 
 
-def window(run: Run, index: int) -> Rich:
+def window(run: SharedRun, index: int) -> Rich:
     """A document as the learners see it, with its target marked and its words as links."""
     return window_of(run.documents, index, markup.word)
 
@@ -29,7 +29,7 @@ def window_of(documents: Documents, index: int, show: Callable[[str], object]) -
     return markup.joined(pieces, " ")
 
 
-def source(run: Run, index: int) -> Rich:
+def source(run: SharedRun, index: int) -> Rich:
     """Where a document came from: the title, and the sentence if the corpus has its text."""
     return sentence_at(run.dataset, int(run.documents.origins[index]))
 
@@ -39,35 +39,48 @@ def sentence_at(dataset: Dataset, origin: int) -> Rich:
     excerpt = excerpt_at(dataset, origin)
     if excerpt is None:
         return markup.joined([])
-    pieces: list[object] = [excerpt.title, ":" * bool(excerpt.forms)]
+    pieces: list[object] = [excerpt.title, ":" if excerpt.forms else ""]
     for place, form in enumerate(excerpt.forms):
         is_attached = form[:1] in ".,;:!?)]'" or form == "n't" or pieces[-1] in ("(", "[")
         pieces += [
-            " " * (not is_attached),
+            "" if is_attached else " ",
             markup.marked(form) if place == excerpt.target else form,
         ]
     return markup.joined(pieces, "")
 
 
-def why_link(label: str, index: int, text: object = "why?", whose: str = "then") -> Rich:
+def why_link(
+    label: str, index: int, text: object = "why?", whose: str = "then", **where: object
+) -> Rich:
     """A link to the reasons for a document's category, as shown "then" or as it is "now"."""
-    return markup.link(text, "Learn", tab=WHY, learner=label, document=index + 1, whose=whose)
+    return markup.link(
+        text, "Learn", tab=WHY, learner=label, document=index + 1, whose=whose, **where
+    )
 
 
-def listing(view: View, label: str, indices: Iterable[int]) -> pd.DataFrame:
-    """Documents with the category that each is in now, and a link to the reasons."""
+def table(view: View, label: str, indices: Iterable[int]) -> pd.DataFrame:
+    """The same as ``listing`` without its links, for a download."""
+    return listing(view, label, indices).drop(columns="Reasons", errors="ignore")
+
+
+def listing(view: View, label: str, indices: Iterable[int], **where: object) -> pd.DataFrame:
+    """Documents with the category that each is in now, and a link to the reasons.
+
+    ``where`` is added to the links' addresses.
+    """
     assignments, categories = view.snapshot(label).assignments, view.categories(label)
     indices = [int(index) for index in indices]
     filed = [categories.get(assignments[i]) if i < len(assignments) else None for i in indices]
-    table = pd.DataFrame(
+    rows = pd.DataFrame(
         {
             "Document": np.array(indices, int) + 1,
             "Words": [window(view.run, index) for index in indices],
             "Source": [source(view.run, index) for index in indices],
             "Category now": [category.chip if category else "" for category in filed],
-            "Reasons": [why_link(label, index, whose="now") for index in indices],
+            "Reasons": [why_link(label, index, "why?", "now", **where) for index in indices],
         }
     )
-    if view.run.tracks[label].settings.model == "lda":  # It files words, not documents.
-        table = table.drop(columns="Reasons")
-    return table if view.run.documents.origins[0] >= 0 else table.drop(columns="Source")
+    settings = view.run.tracks[label].settings
+    if not (settings.explains or settings.recounts):
+        rows = rows.drop(columns="Reasons")
+    return rows if view.run.documents.origins[0] >= 0 else rows.drop(columns="Source")

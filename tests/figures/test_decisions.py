@@ -3,9 +3,9 @@ import math
 import numpy as np
 import pytest
 
+from semcat_core import Run
 from semcat_core.corpus.dataset import Dataset
 from semcat_core.corpus.documents import Documents
-from semcat_core.engine.run import Run
 from semcat_core.engine.spec import RunSpec
 from semcat_core.figures.view import View
 from semcat_core.figures.word import decisions
@@ -26,10 +26,10 @@ def view():
 def test_the_parts_add_up_to_the_filters_own_log_odds(view, document):
     weighing = Weighing.at_the_time(view, FILTER, document)
     ours = weighing.probability(weighing.decision.chosen)
-    for rival in weighing.rivals:
-        lead = decisions.reasons(weighing, rival)["Difference"].sum()
-        assert lead == pytest.approx(math.log(ours / weighing.probability(rival)), abs=1e-9)
-        assert decisions.reasons_chart(weighing, rival).data[0].x[-1] == pytest.approx(lead)
+    for alternative in weighing.alternatives:
+        lead = decisions.reasons(weighing, alternative)["Difference"].sum()
+        assert lead == pytest.approx(math.log(ours / weighing.probability(alternative)), abs=1e-9)
+        assert decisions.reasons_chart(weighing, alternative).data[0].x[-1] == pytest.approx(lead)
 
 
 @pytest.mark.parametrize("document", [1, 2, 17, 150, 300])
@@ -72,3 +72,17 @@ def test_the_verdict_names_the_word_that_decided():
     weighing = Weighing.at_the_time(View(run, 41), "greedy", 41)
     assert weighing.decision.chosen == 0
     assert "Most for #0: fur." in decisions.verdict(weighing, 1).text
+
+
+def test_a_word_that_neither_category_has_seen_is_called_smoothing():
+    stream = [("dog", ["fur", "tail"])] * 30 + [("bus", ["road"])] * 2 + [("dog", ["fur", "zinc"])]
+    run = Run(
+        RunSpec(learners=[{"model": "greedy", "categories": 2}]),
+        dataset=Dataset(Documents.from_words(stream)),
+    )
+    weighing = Weighing.at_the_time(View(run, 33), "greedy", 33)
+    table = decisions.reasons(weighing, 1)
+    assert table.iloc[-1][["Part", "Count, #0", "Count, #1"]].tolist() == ["Smoothing", 0, 0]
+    said = decisions.verdict(weighing, 1).text
+    assert "Most for #1" not in said
+    assert f"adds {-table['Difference'].iloc[-1]:.2f} for #1: it had never seen zinc" in said

@@ -6,28 +6,22 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from semcat_core.figures import markup, theme
+from semcat_core.figures import export, markup, theme
 from semcat_core.figures.view import Category, View
 from semcat_core.learners.base import Decision
-from semcat_core.learners.bayescat.settings import BayesCatSettings
 
 _BARS = 6
-_PART_NAMES = {
-    "prior": "Prior",
-    "target": "Target",
-    "context": "Context",
-    "neighbour": "Neighbour",
-}
+_SMOOTHING = "Smoothing"
+_NEGLIGIBLE = 0.005  # a lead that would be shown as 0.00
 _MOST_PARTS = 24
 
 
 @dataclass(frozen=True)
 class Weighing:
-    """A decision, with the categories that its numbers stood for."""
+    """A decision, with the numbers, names and colours of its candidate categories."""
 
     decision: Decision
     categories: dict[int, Category]
-    counts: np.ndarray | None = None  # BayesCat's, (K, parts)
 
     @classmethod
     def latest(cls, view: View, label: str) -> "Weighing | None":
@@ -40,26 +34,28 @@ class Weighing:
         """The decision that was shown when a document, numbered from 1, had just been read."""
         then = view.at(document)
         weighing = cls.latest(then, label)
-        if weighing is None or revises(view, label):
+        if (
+            weighing is None
+            or weighing.decision.counts is not None
+            or view.run.tracks[label].settings.revises
+        ):
             return weighing
         recounted = cls.in_hindsight(then, label, document)
-        return replace(weighing, counts=recounted.counts) if recounted else weighing
+        return recounted or weighing
 
     @classmethod
     def in_hindsight(cls, view: View, label: str, document: int) -> "Weighing | None":
-        """The decision of the hypothesis shown now. Only BayesCat's learners have one.
+        """The decision of the hypothesis shown now. None if the learner cannot recount.
 
-        One that never revises is given the counts that it had then, and any other those of all
-        the other documents, as a fresh draw would be.
+        A learner that never revises is given the counts that it had at that document. One that
+        does is given those of all the other documents, as when it draws the category again.
         """
-        from semcat_core.learners.bayescat.hindsight import recount
-
         settings = view.run.tracks[label].settings
-        if not isinstance(settings, BayesCatSettings):
+        if not settings.recounts:
             return None
-        known = view.snapshot(label).assignments[: None if revises(view, label) else document]
-        decision, counts = recount(view.run.documents, settings, known, document - 1)
-        return cls(decision, view.categories(label), counts)
+        known = view.snapshot(label).assignments[: None if settings.revises else document]
+        decision, counts = settings.recount(view.run.documents, known, document - 1)
+        return cls(replace(decision, counts=counts[decision.candidates]), view.categories(label))
 
     @property
     def ranked(self) -> list[int]:
@@ -68,9 +64,11 @@ class Weighing:
         return self.decision.candidates[order].tolist()
 
     @property
-    def rivals(self) -> list[int]:
+    def alternatives(self) -> list[int]:
         """The candidates that were not chosen, the runner-up first."""
         return [number for number in self.ranked if number != self.decision.chosen]
+
+    rivals = alternatives
 
     def title(self, number: int) -> str:
         """A candidate's number and name."""
@@ -94,26 +92,29 @@ class Weighing:
         """What each part adds to a candidate's score."""
         return self.decision.terms[self.decision.candidates == number].sum(axis=0)
 
+    def counts(self, number: int) -> np.ndarray | None:
+        """The count behind each of a candidate's terms, if the learner reports counts."""
+        counts = self.decision.counts
+        return None if counts is None else counts[self.decision.candidates == number].sum(axis=0)
+
 
 def revises(view: View, label: str) -> bool:
     """Whether a learner draws the categories of earlier documents again."""
-    settings = view.run.tracks[label].settings
-    return settings.batch or bool(getattr(settings, "revisits", 0))
+    return view.run.tracks[label].settings.revises
 
 
 def probability_chart(weighing: Weighing | None, height: int = 200) -> go.Figure:
     """The likeliest categories for a document, and the one that was chosen."""
-    bars, is_vote = go.Bar(orientation="h"), False
+    bars, is_vote, rows = go.Bar(orientation="h"), False, []
     if weighing:
         chosen, is_vote = weighing.decision.chosen, weighing.decision.unit == "votes"
+        rows = [(weighing.title(n), weighing.probability(n), n == chosen) for n in weighing.ranked]
         shown = weighing.ranked[:_BARS]
         shown = shown if chosen in shown else [*shown[: _BARS - 1], chosen]
+        titles = [f"✔ {weighing.title(n)}" if n == chosen else weighing.title(n) for n in shown]
         bars.update(
             x=[weighing.probability(number) for number in shown],
-            y=[
-                theme.literal(markup.clipped("✔ " * (n == chosen) + weighing.title(n), 27))
-                for n in shown
-            ],
+            y=[theme.literal(markup.clipped(title, 27)) for title in titles],
             marker_color=[weighing.colour(number) for number in shown],
             marker_opacity=[1 if number == chosen else 0.5 for number in shown],
             texttemplate="%{x:.2f}",
@@ -121,7 +122,7 @@ def probability_chart(weighing: Weighing | None, height: int = 200) -> go.Figure
             cliponaxis=False,
             hovertemplate="%{y}: %{x:.4g}<extra></extra>",
         )
-    return theme.figure(
+    figure = theme.figure(
         bars,
         x="Share of the votes" if is_vote else "Probability",
         height=height,
@@ -131,51 +132,77 @@ def probability_chart(weighing: Weighing | None, height: int = 200) -> go.Figure
         font_size=12,
         yaxis_ticksuffix=" ",
     )
+    columns = ["category", "share_of_votes" if is_vote else "probability", "chosen"]
+    return export.with_table(figure, pd.DataFrame(rows, columns=columns))
 
 
-def reasons(weighing: Weighing, rival: int) -> pd.DataFrame:
-    """The lead of the chosen category over a rival, part by part. The last column adds up to it."""
-    ours, theirs = weighing.terms(weighing.decision.chosen), weighing.terms(rival)
+def reasons(weighing: Weighing, alternative: int) -> pd.DataFrame:
+    """The lead of the chosen category over an alternative, part by part.
+
+    The column ``Difference`` adds up to the lead. A word that favours a category in which its count
+    is 0 does so through smoothing, and its part says so.
+    """
     parts, chosen = weighing.decision.parts, weighing.decision.chosen
+    ours, theirs = weighing.terms(chosen), weighing.terms(alternative)
+    names, counts = [part.kind.capitalize() for part in parts], {}
+    if weighing.decision.counts is not None:
+        counts = {f"Count, #{k}": weighing.counts(k) for k in (chosen, alternative)}
+        favoured = np.where(ours > theirs, *counts.values())  # type: ignore[call-overload]
+        names = [
+            _SMOOTHING if part.word and count == 0 else name
+            for part, name, count in zip(parts, names, favoured, strict=True)
+        ]
     unit = "Votes" if weighing.decision.unit == "votes" else "Log score"
-    counts = weighing.counts
-    seen = {} if counts is None else {f"Count, #{k}": counts[k] for k in (chosen, rival)}
     return pd.DataFrame(
         {
-            "Part": [_PART_NAMES[part.kind] for part in parts],
+            "Part": names,
             "Word": [markup.word(part.word) if part.word else "" for part in parts],
-            **seen,
+            **counts,
             f"{unit}, #{chosen}": ours,
-            f"{unit}, #{rival}": theirs,
+            f"{unit}, #{alternative}": theirs,
             "Difference": ours - theirs,
         }
     )
 
 
-def verdict(weighing: Weighing, rival: int) -> markup.Rich:
-    """In a sentence or two: how large the lead was, and what made it."""
-    chosen, table = weighing.decision.chosen, reasons(weighing, rival)
-    leads = table.groupby(table["Word"].map(str), sort=False)["Difference"].sum()
-    is_vote = weighing.decision.unit == "votes"
+def verdict(weighing: Weighing, alternative: int) -> markup.Rich:
+    """In a few sentences: how large the lead was, and what made it."""
+    chosen, table = weighing.decision.chosen, reasons(weighing, alternative)
     ours, theirs = (
-        [weighing.chip(k), f" had {_share(weighing.probability(k))}"] for k in (chosen, rival)
+        [weighing.chip(k), f" had {_share(weighing.probability(k))}"] for k in (chosen, alternative)
     )
-    pieces = [*ours, " of the votes" if is_vote else " of the probability", ", and ", *theirs, ". "]
-    if weighing.probability(chosen) < weighing.probability(rival):
+    whole = " of the votes" if weighing.decision.unit == "votes" else " of the probability"
+    pieces = [*ours, whole, ", and ", *theirs, ". "]
+    if weighing.probability(chosen) < weighing.probability(alternative):
         pieces.append("The less likely one was taken: the choice is a draw, not a maximum. ")
-    for side, lead in ((chosen, leads), (rival, -leads)):
-        strongest = lead[lead > 0.005].nlargest(3).index
-        names = [markup.word(word) if word else "the category's size" for word in strongest]
-        if names:
+    for side, sign in ((chosen, 1), (alternative, -1)):
+        evidence = _leads(table[table["Part"] != _SMOOTHING], sign)
+        if len(evidence):
+            names = [markup.word(word) if word else "the prior" for word in evidence.index[:3]]
             pieces += [f"Most for #{side}: ", markup.joined(names), ". "]
+        smoothed = _leads(table[table["Part"] == _SMOOTHING], sign)
+        if len(smoothed):
+            more = f" and {len(smoothed) - 3} more" if len(smoothed) > 3 else ""
+            pieces += [
+                f"Smoothing, not evidence, adds {smoothed.sum():.2f} for #{side}: ",
+                "it had never seen ",
+                markup.words(smoothed.index[:3]),
+                f"{more}, but a smaller category leaves more room for unseen words. ",
+            ]
     return markup.joined(pieces, "")
 
 
-def reasons_chart(weighing: Weighing, rival: int) -> go.Figure:
+def _leads(parts: pd.DataFrame, sign: int) -> pd.Series:
+    """What each word adds for one side, the largest first. The prior's word is ""."""
+    leads = sign * parts["Difference"].groupby(parts["Word"].map(str), sort=False).sum()
+    return leads[leads > _NEGLIGIBLE].sort_values(ascending=False, kind="stable")
+
+
+def reasons_chart(weighing: Weighing, alternative: int) -> go.Figure:
     """A waterfall from the prior, through each word, to the whole lead."""
-    table = reasons(weighing, rival)
+    table = reasons(weighing, alternative)
     names = [
-        f"{word} (target)" if part == "Target" else str(word) or "prior"
+        f"{word} ({part.lower()})" if part in ("Target", _SMOOTHING) else str(word) or "prior"
         for part, word in zip(table["Part"], table["Word"], strict=True)
     ]
     leads = table["Difference"].to_numpy()
@@ -201,13 +228,14 @@ def reasons_chart(weighing: Weighing, rival: int) -> go.Figure:
         connector_line={"color": theme.GREY, "width": 1},
     )
     unit = weighing.decision.unit.capitalize()
-    return theme.figure(
+    figure = theme.figure(
         waterfall,
-        x=f"{unit}: ← for #{rival}, for #{weighing.decision.chosen} →",
+        x=f"{unit}: ← for #{alternative}, for #{weighing.decision.chosen} →",
         height=max(200, 70 + 22 * len(values)),
         margin_t=4,
         yaxis={"tickvals": list(range(len(values))), "ticktext": labels, "autorange": "reversed"},
     )
+    return export.with_table(figure, table.assign(Word=table["Word"].map(str)))
 
 
 def _share(part: float) -> str:

@@ -1,21 +1,21 @@
 """One word across the learners and over time."""
 
+from collections.abc import Iterable
+
 import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from semcat_core.figures import documents, markup, theme
+from semcat_core.engine.central_words import central_words, name_from
+from semcat_core.figures import export, markup, theme
 from semcat_core.figures.categories.cards import profiles
 from semcat_core.figures.markup import plural
 from semcat_core.figures.view import Category, View
+from semcat_core.figures.word.evidence import filed_in, graph_neighbours, mentions, shared_contexts
+from semcat_core.figures.word.moves import cause_name
 from semcat_core.learners.base import UNMET
 
 _BANDS, _NEIGHBOURS = 7, 8
-
-
-def mentions(view: View, word: int) -> np.ndarray:
-    """The indices of all the documents whose target is this word, read or not."""
-    return np.flatnonzero(view.run.documents.targets == word)
 
 
 def places(view: View, word: int) -> pd.DataFrame:
@@ -40,36 +40,34 @@ def places(view: View, word: int) -> pd.DataFrame:
 
 
 def account(view: View, label: str, word: int) -> markup.Rich | None:
-    """In a sentence, why a learner that files each mention has the word where it is."""
-    snapshot, stream = view.snapshot(label), view.run.documents
-    own = mentions(view, word)
-    own, number = own[own < snapshot.position], int(snapshot.labels[word])
-    filed = own[snapshot.assignments[own] == number]
+    """In a sentence, what the word has in common with its category. None if it has none yet."""
+    number = int(view.snapshot(label).labels[word])
+    filed = filed_in(view, label, word, number)
     if not len(filed):
         return None
-    # The word's own contexts are taken out, so that it is not its own evidence.
-    counts = np.bincount(stream.take(filed).contexts, minlength=len(stream.context_words))
-    others = np.maximum(snapshot.features[number] - counts, 0)
-    pull = counts * others / np.maximum(snapshot.features.sum(axis=0), 1e-12)
-    shared = [stream.context_words[c] for c in np.argsort(-pull, kind="stable")[:6] if pull[c] > 0]
-    first = int(filed[0])
+    read = plural(int((mentions(view, word) < view.position).sum()), "mention")
+    shared = shared_contexts(view, label, word, number)
     pieces = [
-        f"{view.title(label)} has {len(filed):,} of its {plural(len(own), 'mention')} in ",
+        f"{view.title(label)} has {len(filed):,} of its {read} in ",
         view.categories(label)[number].chip,
-        *([", with which they share ", markup.words(shared)] if shared else []),
-        ". The first of them: ",
-        documents.why_link(label, first, f"why did document {first + 1:,} go there?", "now"),
     ]
-    return markup.joined(pieces, "")
+    if shared:
+        pieces += [", with which they share ", markup.words(shared)]
+    return markup.joined([*pieces, "."], "")
+
+
+def first_document(view: View, label: str, word: int) -> int | None:
+    """The index of the first of the word's documents that is now in its hard category."""
+    filed = filed_in(view, label, word, int(view.snapshot(label).labels[word]))
+    return int(filed[0]) if len(filed) else None
 
 
 def neighbours(view: View, label: str, word: int) -> markup.Rich:
-    """The word's neighbours in a Chinese Whispers graph, with the cosine of each."""
+    """For a learner with a graph, the word's neighbours with the cosine of each."""
     words = view.run.documents.target_words
-    found = view.run.inspect(label, view.position, lambda cw: cw.graph().neighbours(word))
     listed = [
-        markup.joined([markup.word(words[each.word]), f"{each.cosine:.2f}"], " ")
-        for each in found[:_NEIGHBOURS]
+        markup.joined([markup.word(words[other]), f"{cosine:.2f}"], " ")
+        for other, cosine in graph_neighbours(view, label, word)[:_NEIGHBOURS]
     ]
     opening = f"Its nearest neighbours in {view.title(label)}: "
     return markup.joined([opening, markup.joined(listed or ["none yet"]), "."], "")
@@ -79,17 +77,18 @@ def membership_chart(view: View, label: str, word: int) -> go.Figure:
     """The word's soft membership over time, P(category | word), as stacked bands."""
     recorded, snapshot = view.run.tracks[label].history.memberships, view.snapshot(label)
     rows = {
-        mark: _shares(weights[word].toarray(), identities)
-        for mark, (weights, identities) in list(recorded.items())
-        if mark < view.position
+        position: _shares(weights[word].toarray(), identities)
+        for position, (weights, identities) in list(recorded.items())
+        if position < view.position
     }
     rows[view.position] = _shares(snapshot.weights[word], snapshot.identities)
     shares = pd.DataFrame(list(rows.values()), index=list(rows)).fillna(0)
     # The bands that matter are those that are wide now, or were for long.
     spans = np.diff(shares.index, prepend=0) / view.position
     importance = shares.iloc[-1] + shares.mul(spans, axis=0).sum()
-    top, living = importance.nlargest(_BANDS).index, _by_identity(view, label)
-    bands = [(_title(living, key), theme.colour(key), shares[key]) for key in top]
+    top, titles = importance.nlargest(_BANDS).index, _band_titles(view, label, shares)
+    colours = _distinct_colours(top)
+    bands = [(titles[key], colour, shares[key]) for key, colour in zip(top, colours, strict=True)]
     if len(top) < shares.shape[1]:
         bands.append(("others", theme.GREY, shares.drop(columns=top).sum(axis=1)))
     traces = [
@@ -104,7 +103,7 @@ def membership_chart(view: View, label: str, word: int) -> go.Figure:
         )
         for name, colour, band in bands
     ]
-    return theme.figure(
+    figure = theme.figure(
         *traces,
         x="Documents read",
         y="Share of the word",
@@ -115,28 +114,35 @@ def membership_chart(view: View, label: str, word: int) -> go.Figure:
         legend_traceorder="normal",
         legend_font_size=11,
     )
+    cells = [
+        (position, identity, titles[identity], share)
+        for position, held in rows.items()
+        for identity, share in held.items()
+    ]
+    table = pd.DataFrame(cells, columns=["documents", "identity", "category", "share"])
+    return export.with_table(figure, table)
 
 
 def changes(view: View, label: str, word: int, shortest: int = 1) -> pd.DataFrame:
-    """Each moment, so far, at which the word's hard category changed.
+    """Each moment, so far, at which the word's hard category changed, with the cause.
 
-    Stays of fewer than ``shortest`` documents are passed over, but for the present one.
+    Stays of fewer than ``shortest`` documents are passed over, but for the present one. The index
+    holds the positions.
     """
-    moves = view.run.tracks[label].history.moves(word)
-    when, identities = moves[moves[:, 0] <= view.position][:, [0, 2]].T
-    lasting = np.diff(when, append=view.position + shortest) >= shortest
-    when, identities = when[lasting], identities[lasting]
-    is_new = np.diff(identities, prepend=UNMET) != 0
-    when, identities = when[is_new].tolist(), identities[is_new].tolist()
-    living, stream = _by_identity(view, label), view.run.documents
-    here = {"word": stream.target_words[word], "learner": label}
+    track = view.run.tracks[label]
+    moves = np.column_stack([track.history.moves(word)[:, [0, 2]], track.history.causes(word)])
+    moves = moves[moves[:, 0] <= view.position]
+    moves = moves[np.diff(moves[:, 0], append=view.position + shortest) >= shortest]
+    when, identities, causes = moves[np.diff(moves[:, 1], prepend=UNMET) != 0].T.tolist()
+    here = {"word": view.run.documents.target_words[word], "learner": label}
     return pd.DataFrame(
         {
             "Document": [markup.link(at, "Word", **here, at=at) for at in when],
-            "Moved to": [markup.chip(_title(living, key), theme.colour(key)) for key in identities],
-            "On reading": [markup.word(stream.words(at - 1)[0]) for at in when],
-            "Reasons": [documents.why_link(label, at - 1) for at in when],
-        }
+            "Moved to": _titles_then(view, label, list(zip(when, identities, strict=True))),
+            "Cause": [cause_name(track.settings, cause) for cause in causes],
+            "Reasons": [markup.link("why?", "Word", **here, stay=shortest, move=at) for at in when],
+        },
+        index=when,
     )
 
 
@@ -149,5 +155,43 @@ def _by_identity(view: View, label: str) -> dict[int, Category]:
     return {category.identity: category for category in view.categories(label).values()}
 
 
-def _title(living: dict[int, Category], identity: int) -> str:
-    return living[identity].title if identity in living else "a category since given up"
+def _titles_then(view: View, label: str, moments: list[tuple[int, int]]) -> list[markup.Rich]:
+    """A chip for the category of each (position, identity), which come in order of position.
+
+    A category keeps its present title if it still has most of the members that it had then. Any
+    other is named by those members.
+    """
+    stream, history = view.run.documents, view.run.tracks[label].history
+    living, now = _by_identity(view, label), view.snapshot(label).word_identities
+    held, reached, chips = np.full(len(now), UNMET), 0, []
+    for position, identity in moments:
+        latest_first = history.moves_between(reached, position)[::-1]
+        words, rows = np.unique(latest_first[:, 1], return_index=True)
+        held[words], reached = latest_first[rows, 2], position
+        members = held == identity
+        if identity in living and (now[members] == identity).mean() > 0.5:
+            title = living[identity].title
+        else:
+            ranked = central_words(stream, view.position, np.where(members, 0, UNMET))[0]
+            title = f"then: {name_from(stream, ranked)}"
+        chips.append(markup.chip(title, theme.colour(identity)))
+    return chips
+
+
+def _band_titles(view: View, label: str, shares: pd.DataFrame) -> dict[int, str]:
+    """A title for each identity. One that is gone is named as it was when it last had the word."""
+    titles = {identity: category.title for identity, category in _by_identity(view, label).items()}
+    stream, recorded = view.run.documents, view.run.tracks[label].history.memberships
+    for identity in shares.columns.difference(list(titles)):
+        weights, identities = recorded[shares.index[shares[identity] > 0][-1]]
+        members = weights[:, [int(np.argmax(identities == identity))]].toarray().ravel() > 0
+        ranked = central_words(stream, view.position, np.where(members, 0, UNMET))[0]
+        titles[identity] = f"gone: {name_from(stream, ranked)}"
+    return titles
+
+
+def _distinct_colours(identities: Iterable[int]) -> list[str]:
+    """Each category's own colour, or a spare one where an earlier category has the same."""
+    own = [theme.colour(identity) for identity in identities]
+    spare = (colour for colour in theme.PALETTE if colour not in own)
+    return [next(spare) if colour in own[:n] else colour for n, colour in enumerate(own)]

@@ -3,50 +3,55 @@
 import streamlit as st
 from markupsafe import Markup
 
-from semcat_core.figures import markup
+from semcat_core.figures import documents, markup
 from semcat_core.figures.view import View
 from semcat_core.figures.word import decisions
 from semcat_core.figures.word.decisions import Weighing
-from semcat_core.learners.bayescat.settings import BayesCatSettings
 from semcat_core.ui import session
-from semcat_core.ui.learn import sections
 from semcat_core.ui.widgets import elements
 from semcat_core.ui.widgets.chart import chart
 
-_MOST_RIVALS = 200
+_MOST_ALTERNATIVES = 200
 
 
 def reasons(view: View, label: str) -> None:
-    """The lead of a document's category over a rival, part by part."""
+    """The lead of a document's category over an alternative, part by part."""
+    settings = view.run.tracks[label].settings
+    if not (settings.explains or settings.recounts):
+        lack = f"{view.title(label)} gives no reasons for single documents."
+        elements.notice(f"{lack} {settings.hint('explains')}")
+        return
     controls = st.container(horizontal=True, vertical_alignment="bottom")
     with controls:
         document, whose = _document(view), _whose(view, label)
-    sections.document_strip(view, document)
+    strip = Markup('<div class="sc-document"><div>{}</div><div class="sc-muted">{}</div></div>')
+    words, source = (part(view.run, document - 1) for part in (documents.window, documents.source))
+    st.html(strip.format(words, source))
     weigh = Weighing.at_the_time if whose == "then" else Weighing.in_hindsight
     if not (weighing := weigh(view, label, document)):
         elements.notice(f"{view.title(label)} gave this document no category of its own.")
         return
-    if not weighing.rivals:
+    if not weighing.alternatives:
         elements.notice(f"The only choice was {weighing.title(weighing.decision.chosen)}.")
         return
     with controls:
-        rival = elements.choice(
+        alternative = elements.choice(
             "Compared with",
             "rival",
-            weighing.rivals[:_MOST_RIVALS],
+            weighing.alternatives[:_MOST_ALTERNATIVES],
             format_func=weighing.title,
             width=300,
             help="The runner-up comes first.",
         )
-    elements.text(decisions.verdict(weighing, rival))
+    elements.text(decisions.verdict(weighing, alternative))
     left, right = st.columns([4, 5])
     with left:
-        chart(decisions.reasons_chart(weighing, rival), "reasons", "What made the difference")
+        chart(decisions.reasons_chart(weighing, alternative), "reasons", "What made the difference")
     with right:
         elements.table(
-            decisions.reasons(weighing, rival), "reasons-table", "Part by part", digits=2
+            decisions.reasons(weighing, alternative), "reasons-table", "Part by part", digits=2
         )
-    elements.text(_standing(view, label, document, whose), muted=True)
+    elements.text(_basis(view, label, document, whose), muted=True)
 
 
 def _document(view: View) -> int:
@@ -76,7 +81,7 @@ def _whose(view: View, label: str) -> str:
     settings = view.run.tracks[label].settings
     if settings.batch:
         return "now"
-    if not isinstance(settings, BayesCatSettings):
+    if not (settings.recounts and (settings.has_particles or settings.revises)):
         return "then"
     names = {"then": "The one shown at the time", "now": "The one shown now"}
     return elements.choice(
@@ -90,13 +95,14 @@ def _whose(view: View, label: str) -> str:
     )
 
 
-def _standing(view: View, label: str, document: int, whose: str) -> Markup:
+def _basis(view: View, label: str, document: int, whose: str) -> Markup:
     """Whose choice this was, on which counts, and where the document is now."""
+    settings = view.run.tracks[label].settings
     if whose == "then":
         basis = "This is the choice shown at the time, with the counts and names of that time."
-        if not isinstance(view.run.tracks[label].settings, BayesCatSettings):
+        if settings.assigns == "words":
             basis += " This learner files the word, so all its documents up to this one count."
-    elif decisions.revises(view, label):
+    elif settings.revises:
         basis = "This learner revises, so these are the counts of all the other documents now."
     else:
         basis = "This is the surviving particle's choice, with its own counts as they stood then."
