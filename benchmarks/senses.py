@@ -52,7 +52,6 @@ def compare(corpus: Corpus, words: Sequence[Uses]) -> None:
 
 def quality(data: Path) -> None:
     compare(read_corpus(data / "wikipedia"), [*read_uses(data / "senses/coarsewsd20.csv").values()])
-    print("Target: ARI 0.50 for best")
 
 
 def pseudo(data: Path) -> None:
@@ -74,15 +73,15 @@ def speed(data: Path) -> None:
     features = fit_features(corpus, PAPER)
     print(
         f"100 components of {len(features.words):,} words, with the counting: "
-        f"{time.perf_counter() - began:.1f} s (target: 10), "
+        f"{time.perf_counter() - began:.1f} s, "
         f"mean sharpness {features.sharpness.mean():.1f}"
     )
     dense = weigh(count_pairs(corpus, PAPER).counts, "log").toarray()
     began = time.perf_counter()
     sources = FastICA(100, whiten_solver="eigh", tol=1e-3, random_state=0).fit_transform(dense)
     print(
-        f"scikit-learn's FastICA, given the dense matrix: {time.perf_counter() - began:.1f} s "
-        f"(target: slower), mean sharpness {kurtosis(sources).mean():.1f}"
+        f"scikit-learn's FastICA, given the dense matrix: {time.perf_counter() - began:.1f} s, "
+        f"mean sharpness {kurtosis(sources).mean():.1f}"
     )
     began, reports = time.perf_counter(), list[float]()
     many = fit_features(

@@ -5,10 +5,11 @@ from semcat_core.ui.categories import sections
 from semcat_core.ui.widgets import elements, learner_choice, player
 
 METHOD = r"""
-A category's **members** are the words whose hard category it is, strongest first. Its **features**
-are the context words of its documents, ranked by relevance:
-$\lambda \log P(c \mid k) + (1 - \lambda) \log \frac{P(c \mid k)}{P(c)}$. Chinese Whispers learns no
-features, so its cards show the pooled contexts of the members.
+A category's **members** are the words whose hard category it is, the most **central** first: those
+whose contexts are most like the other members' and least like all other words'. The first three
+name it. Its **features** are the context words of its documents, ranked by relevance:
+$\lambda \log P(c \mid k) + (1 - \lambda) \log \frac{P(c \mid k)}{P(c)}$. For a learner that places
+whole words, they are the pooled contexts of the members.
 
 **Purity** is the share of the members, among those in the gold standard, that belong to the nearest
 gold class. **Typical documents** are those whose words are most particular to the category. The
@@ -28,5 +29,6 @@ with shell.page("Categories", "Each category's members and features, at this doc
     view = player.timeline()
     section, label = learner_choice.toolbar(view, list(SECTIONS))
     if learner_choice.has_learned(view, label):
+        sections.unplaced_names(view, label)
         SECTIONS[section](view, label)
     elements.method(METHOD)

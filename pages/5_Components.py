@@ -14,7 +14,7 @@ component's **label**. A word's **strength** on a component is in standard devia
 mean normalised PMI among a label's first ten words, from 0 (they never meet) to 1. The suggested
 length of a label ends at its first cliff, or else where strengths fall to two thirds of the top's.
 
-The method is Hong & Simon's (2007). They used log counts, about 6,000 words, and 100 or 1,000
+The method is Šimon & Hong's (2007). They used log counts, about 6,000 words, and 100 or 1,000
 components. The defaults here use PPMI and more words, which gives better senses.
 """
 

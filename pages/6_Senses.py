@@ -9,16 +9,17 @@ METHOD = r"""
 Each use of the word becomes a vector, made from the ICA features of the words around it. The uses
 are joined into a tree, the most alike first, and a cut through the tree gives the senses.
 
-**paper** (Hong & Simon 2007) puts the vectors of the four content words on each side next to one
+**paper** (Šimon & Hong 2007) puts the vectors of the four content words on each side next to one
 another, with zeros for empty slots, and joins uses by complete linkage.
 
 **best** adds up the context words' vectors, each at length 1 and weighted by
-$\sqrt{\text{relevance} / \text{distance}}$, where relevance is its likeness to the word itself.
+$\sqrt{\text{relevance} / \text{distance}}$, where relevance is its similarity to the word itself.
 Each use is linked to its nearest, and two are alike if random walks from them go the same way.
 
 The **suggested** number goes down the tree for as long as each fork has two sizeable branches
 that are clearly unlike. It is a hint: read the uses, since a branch may be a topic and not a
 sense. Induction has **failed**, in the paper's terms, if all clusters have the same majority sense.
+One stray use can pass that test, so success also needs an ARI of 0.5 that is unlikely by chance.
 """
 
 SECTIONS = {

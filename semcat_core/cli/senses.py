@@ -7,16 +7,15 @@ import numpy as np
 import pandas as pd
 import typer
 
-from semcat_core.cli import common
-from semcat_core.corpus.reading import read_corpus
+from semcat_core.cli import common, folder, inputs
 from semcat_core.errors import InputError
 from semcat_core.figures.senses import tables
 from semcat_core.senses.cache import load_features
-from semcat_core.senses.evaluation import evaluate_senses
+from semcat_core.senses.evaluation import POOR_ARI, evaluate_senses
 from semcat_core.senses.features import Features
 from semcat_core.senses.induction import NothingToSplit, induce_senses
 from semcat_core.senses.settings import FeatureSettings, Method
-from semcat_core.senses.uses import Uses, find_uses, read_uses
+from semcat_core.senses.uses import USE_ROLES, Uses, find_uses, read_uses
 
 Word = Annotated[str | None, typer.Option(help="A word whose uses are taken from the corpus.")]
 UsesPath = Annotated[
@@ -24,7 +23,17 @@ UsesPath = Annotated[
 ]
 MethodName = Annotated[Method, typer.Option(help="SemCat's own method, or the published one.")]
 
-_SCORES = ["word", "uses", "senses", "ari", "v_measure", "accuracy", "baseline", "failed"]
+_SCORES = [
+    "word",
+    "uses",
+    "senses",
+    "ari",
+    "v_measure",
+    "accuracy",
+    "baseline",
+    "failed",
+    "outcome",
+]
 
 
 def command(
@@ -33,36 +42,50 @@ def command(
     word: Word = None,
     uses: UsesPath = None,
     method: MethodName = "best",
+    language: inputs.Language = None,
+    encoding: inputs.Encoding = None,
+    word_column: inputs.Column = None,
+    position_column: inputs.Column = None,
+    text_column: inputs.Column = None,
+    sense_column: inputs.Column = None,
 ) -> None:
     """Split words into senses, and write senses.csv and, given true senses, scores.csv."""
     if (word is None) == (uses is None):
         raise InputError("give either --word or --uses")
-    common.spare_inputs(out, "senses scores", [corpus, uses])
-    with common.progress_bar() as progress:
-        text = read_corpus(corpus, progress=progress)
-        words = (
-            [*read_uses(uses, text.language).values()] if uses else [find_uses(text, word or "")]
-        )
-        features = load_features(text, FeatureSettings().for_method(method), progress)
-        results = []
-        for number, found in enumerate(words):
-            progress(number / len(words), f"Splitting {found.word}")
-            results.append((found, *_split(features, found, method)))
-    common.write_table(out / "senses.csv", _rows(results))
-    common.echo_notes(text)
+    options = inputs.reading_options(language, encoding)
+    chosen = {
+        "word": word_column,
+        "position": position_column,
+        "text": text_column,
+        "sense": sense_column,
+    }
+    with folder.results_folder(out, "senses", [corpus, uses]) as files:
+        file = inputs.checked_table(uses, USE_ROLES, chosen, encoding) if uses else None
+        with common.progress_bar() as progress:
+            text = inputs.corpus_at(corpus, options, progress)
+            if file:
+                words = list(read_uses(file, text.language, chosen).values())
+            else:
+                words = [find_uses(text, word or "")]
+            features = load_features(text, FeatureSettings().for_method(method), progress)
+            results = []
+            for number, found in enumerate(words):
+                progress(number / len(words), f"Splitting {found.word}")
+                results.append((found, *_split(features, found, method)))
+        files.add("senses.csv", _rows(results))
+        scores = [_scores(each, clusters) for each, clusters, _ in results if each.sense_count > 1]
+        table = pd.DataFrame(scores, columns=_SCORES)
+        if scores:
+            files.add("scores.csv", table)
     for *_, account in results:
         typer.echo(account)
-    if scores := [
-        _scores(found, clusters) for found, clusters, _ in results if found.sense_count > 1
-    ]:
-        table = pd.DataFrame(scores, columns=_SCORES)
-        common.write_table(out / "scores.csv", table)
+    if scores:
         typer.echo(
             f"Mean ARI {table.ari.mean():.3f}, V-measure {table.v_measure.mean():.3f}. "
             f"Induction failed for {table.failed.sum()} of {len(table)}."
         )
-    else:
-        (out / "scores.csv").unlink(missing_ok=True)  # It would pass for these senses'.
+        if poor := (table.outcome == "poor").sum():
+            typer.echo(f"{poor} more passed the paper's test, but with an ARI under {POOR_ARI}.")
     typer.echo(f"The results are in {out}.")
 
 
@@ -72,7 +95,7 @@ def _split(features: Features, uses: Uses, method: Method) -> tuple[np.ndarray, 
         tree = induce_senses(features, uses, method)
     except NothingToSplit as reason:
         return np.zeros(len(uses), np.int64), str(reason)
-    given = f" Cut at the file's {uses.sense_count}." * bool(uses.sense_count)
+    given = f" Cut at the file's {uses.sense_count}." if uses.sense_count else ""
     return tree.cut(uses.sense_count or tree.suggested), tables.account(tree) + given
 
 

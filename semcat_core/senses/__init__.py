@@ -1,1 +1,1 @@
-"""ICA word features and sense induction (Hong & Simon 2007)."""
+"""ICA word features and sense induction (Šimon & Hong 2007)."""

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
 
 import numpy as np
 import pandas as pd
@@ -13,6 +15,11 @@ from semcat_core.senses.features import TooManyComponents
 from semcat_core.senses.induction import induce_senses
 from semcat_core.senses.settings import FeatureSettings, Method
 from semcat_core.senses.uses import Uses
+
+Outcome = Literal["failed", "poor", "uncertain", "partial", "succeeded"]
+
+POOR_ARI, GOOD_ARI = 0.1, 0.5
+_SHUFFLES, _SIGNIFICANCE = 999, 0.05
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +39,28 @@ class Evaluation:
     def failed(self) -> bool:
         """The paper's test: whether every cluster has the same majority sense."""
         return self.majority.nunique() == 1
+
+    @cached_property
+    def p_value(self) -> float:
+        """How often clusters of these sizes match the senses as well, in 999 seeded shuffles."""
+        from scipy.stats import random_table
+
+        counts = self.table.to_numpy()
+        shuffled = random_table(counts.sum(axis=1), counts.sum(axis=0), seed=0).rvs(_SHUFFLES)
+        # With the sizes fixed, ARI rises with the sum of the squared cells.
+        as_good = (shuffled**2).sum(axis=(1, 2)) >= (counts**2).sum()
+        return float((as_good.sum() + 1) / (_SHUFFLES + 1))
+
+    @property
+    def outcome(self) -> Outcome:
+        """How far induction succeeded. The paper's test alone passes with one stray use."""
+        if self.failed:
+            return "failed"
+        if self.ari < POOR_ARI:
+            return "poor"
+        if self.p_value > _SIGNIFICANCE:
+            return "uncertain"
+        return "partial" if self.ari < GOOD_ARI else "succeeded"
 
     @property
     def accuracy(self) -> float:

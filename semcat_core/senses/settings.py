@@ -9,7 +9,7 @@ Method = Literal["best", "paper"]
 """How a word's uses are encoded and clustered."""
 
 MOST_COMPONENTS = 1000
-PAPER_WORDS = 6000  # Hong & Simon had 5,969.
+PAPER_WORDS = 6000  # Šimon & Hong had 5,969.
 _ENOUGH_WORDS = 500
 _AUTOMATIC: dict[str, Any] = {"placeholder": "automatic"}
 

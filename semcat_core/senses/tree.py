@@ -1,7 +1,7 @@
 """A tree of a word's uses, and the senses that a cut through it gives."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import takewhile
 from math import log
@@ -40,6 +40,7 @@ class SenseTree:
     contexts: np.ndarray  # (uses, components) summed contexts; they describe any method's senses
     linkage: np.ndarray  # (leaves - 1, 4) as in SciPy
     leaves: np.ndarray  # (uses,) each use's leaf
+    _keywords: dict[int, list[str]] = field(default_factory=dict, init=False, repr=False)
 
     @property
     def most_senses(self) -> int:
@@ -64,6 +65,10 @@ class SenseTree:
             nodes[[node.id for node in nodes].index(split.id)] = larger
             nodes.append(smaller)
         return [self.branch(node.id) for node in nodes]
+
+    def branches(self, count: int) -> list[Sense]:
+        """Every sense of the cuts from 2 to ``count``: the two that are new at each, in turn."""
+        return [self.branch(int(node)) for node in self.linkage[::-1, :2][: count - 1].ravel()]
 
     def cut(self, count: int) -> np.ndarray:
         """(uses,): each use's sense, from 0."""
@@ -97,6 +102,11 @@ class SenseTree:
 
         Elsewhere is both the word's other uses and, less strongly, the whole corpus.
         """
+        if sense.node not in self._keywords:
+            self._keywords[sense.node] = self._rank_words(sense)
+        return self._keywords[sense.node]
+
+    def _rank_words(self, sense: Sense) -> list[str]:
         inside = Counter(word for use in sense.members for word in self._words[use])
         frequencies, rows = self.features.frequencies, self.features.numbers
 

@@ -10,13 +10,19 @@ from typing import NamedTuple
 import numpy as np
 
 from semcat_core.corpus.corpus import NOT_A_WORD, Corpus
-from semcat_core.corpus.language.tokens import is_word, lemmatise, normalise, plurals, word_key
+from semcat_core.corpus.language.lemmas import lemmatise, plurals
+from semcat_core.corpus.language.tokens import is_word, normalise, word_key
 from semcat_core.errors import InputError
 from semcat_core.io.tables import excerpt, numbers, read_table
+from semcat_core.io.tables.table import Chosen
+from semcat_core.io.text import File
 from semcat_core.senses.vocabulary import clause_marks, clause_starts, content_lemmas
 
 SAMPLE_SIZE = 1000
 """A seeded sample of this many uses stands for a more frequent word of a corpus."""
+
+USE_ROLES = ("word", "position", "text"), ("sense",)
+"""The required and the optional columns of a table of uses."""
 
 _REACH = 60  # tokens on each side that a context may have
 
@@ -73,11 +79,13 @@ def sample(numbers: np.ndarray, most: int) -> np.ndarray:
 
 def find_uses(corpus: Corpus, word: str, classes: str = "", most: int = SAMPLE_SIZE) -> Uses:
     """A word's uses in a corpus: as written, in its plural, or as a lemma."""
-    word = word_key(word)
+    word = word_key(word, corpus.language)
     if " " in word and word not in corpus.lemmas:
         raise InputError(f"{excerpt(word)} is a phrase, and only single words are split.")
     spellings = {word, *(plurals(word) if corpus.language == "en" else ())}
-    matches = np.array([form.lower() in spellings for form in corpus.forms], bool)
+    matches = np.array(
+        [word_key(form, corpus.language) in spellings for form in corpus.forms], bool
+    )
     if word in corpus.lemmas:
         matches |= corpus.type_lemmas == corpus.lemmas.index(word)
     places = np.flatnonzero(matches[corpus.tokens])
@@ -115,14 +123,19 @@ def pseudo_word(corpus: Corpus, first: str, second: str, classes: str = "") -> U
     return Uses(name, lemmas, tuple(items), sum(part.total for part in parts), corpus.content_hash)
 
 
-def read_uses(path: Path | str, language: str = "en") -> dict[str, Uses]:
+def read_uses(
+    source: File | Path | str, language: str = "en", columns: Chosen | None = None
+) -> dict[str, Uses]:
     """The uses in a table of word, position, text and perhaps sense, by word.
 
-    ``position`` counts the space-separated tokens of ``text`` from 0.
+    ``position`` counts the space-separated tokens of ``text`` from 0. ``columns`` names the
+    column of any role that the header leaves open.
     """
-    table = read_table(path, ["word", "position", "text"])
+    table = read_table(source, *USE_ROLES, columns)
+    name = table.attrs["file"]
     senses = table["sense"].map(word_key) if "sense" in table else [""] * len(table)
-    columns = table.index, table["word"], numbers(table, "position"), table["text"], senses
+    positions = numbers(table, "position")
+    cells = table.index, table["word"], positions, table["position"], table["text"], senses
     marks, found = clause_marks(language), dict[str, list[Use]]()
 
     @cache
@@ -130,13 +143,13 @@ def read_uses(path: Path | str, language: str = "en") -> dict[str, Uses]:
         bare = token.strip('.,;:!?()[]"“”')
         return lemmatise(bare, language) if is_word(bare) else token
 
-    for line, word, position, text, sense in zip(*columns, strict=True):
-        tokens, place = normalise(text).split(), f"{Path(path).name}, line {line}"
+    for line, word, position, typed, text, sense in zip(*cells, strict=True):
+        tokens, place = normalise(text).split(), f"{name}, line {line}"
         if not word or not tokens:
             raise InputError(f"{place}: the {'text' if word else 'word'} is empty")
         if position not in range(len(tokens)):
             raise InputError(
-                f"{place}: position {excerpt(table['position'][line])} is not a whole number from "
+                f"{place}: position {excerpt(typed)} is not a whole number from "
                 f"0 to {len(tokens) - 1}; it counts the text's space-separated tokens from 0"
             )
         at, lemmas = int(position), [lemma(token) for token in tokens]
@@ -145,10 +158,13 @@ def read_uses(path: Path | str, language: str = "en") -> dict[str, Uses]:
         sides = lemmas[start:at], lemmas[at + 1 : stop], lemmas[:start], lemmas[stop:]
         before, after, earlier, later = map(tuple, sides)
         use = Use(line, _written(tokens, at), before, after, earlier, later, sense)
-        found.setdefault(word_key(word), []).append(use)
-    _check_origin(Path(path).name, found)
-    source = hashlib.sha256("\n".join(table["text"]).encode()).hexdigest()
-    return {w: Uses(w, (lemma(w),), tuple(its), len(its), source) for w, its in found.items()}
+        found.setdefault(word_key(word, language), []).append(use)
+    _check_origin(name, found)
+    digest = hashlib.sha256("\n".join(table["text"]).encode()).hexdigest()
+    return {
+        word: Uses(word, (lemma(word),), tuple(uses), len(uses), digest)
+        for word, uses in found.items()
+    }
 
 
 def _check_origin(name: str, found: dict[str, list[Use]]) -> None:

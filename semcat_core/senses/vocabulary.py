@@ -71,12 +71,12 @@ def clause_starts(corpus: Corpus) -> np.ndarray:
 
 def lemma_of(corpus: Corpus, word: str) -> str:
     """The lemma under which a corpus counts a word: "plier" for "pliers"."""
-    key = word_key(word)
+    key = word_key(word, corpus.language)
     if key in corpus.lemmas:
         return key
     spelled = (
         lemma
         for form, lemma in zip(corpus.forms, corpus.type_lemmas, strict=True)
-        if lemma != NOT_A_WORD and form.lower() == key
+        if lemma != NOT_A_WORD and word_key(form, corpus.language) == key
     )
     return next((corpus.lemmas[lemma] for lemma in spelled), key)

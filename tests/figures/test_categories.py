@@ -1,11 +1,12 @@
 import numpy as np
 import pytest
 
+from semcat_core import Run
 from semcat_core.corpus.dataset import Dataset
 from semcat_core.corpus.documents import Documents
 from semcat_core.corpus.gold.standard import Gold
-from semcat_core.engine.run import Run
 from semcat_core.engine.spec import RunSpec
+from semcat_core.figures import export
 from semcat_core.figures.categories import cards, charts
 from semcat_core.figures.learn import curves
 from semcat_core.figures.view import View
@@ -41,14 +42,36 @@ def test_a_profile_worked_by_hand(pets):
 
 def test_a_users_name_shows_everywhere(pets):
     plain = View(pets, 40)
-    key = plain.name_key("greedy", plain.categories("greedy")[0].identity)
-    named = View(pets, 30, {key: "furry"})
+    named = View(pets, 30, plain.placement("greedy").naming(0, "furry"))
     assert named.categories("greedy")[0].title == "#0 furry"
     assert "#0 furry" in charts.gold_heatmap(named, "greedy").data[0].y
     assert (
         str(history.places(named, pets.documents.target_numbers["cat"])["Category"][0])
         == "#0 furry"
     )
+
+
+def test_the_map_shows_a_name_with_a_comma_whole(pets):
+    names = View(pets, 40).placement("greedy").naming(0, "Pets, furry")
+    figure = charts.similarity_map(View(pets, 40, names), "greedy")
+    assert figure.data[0].text == ("#0 Pets, furry", "#1 bus")
+
+
+def test_the_figures_downloads_hold_their_data(view):
+    labels = {label: view.snapshot(label).labels for label in (FILTER, "whispers")}
+    flow = export.figure_table(charts.flow(view, FILTER, view, "whispers"))
+    assert tuple(flow["word"]) == view.run.documents.target_words
+    assert [int(title.split()[0][1:]) for title in flow["to"]] == labels["whispers"].tolist()
+    cells = export.figure_table(charts.gold_heatmap(view, FILTER))
+    purity = cells.groupby("category")["words"].max() / cells.groupby("category")["words"].sum()
+    assert purity.to_dict() == {p.category.number: p.purity for p in cards.profiles(view, FILTER)}
+    sizes = export.figure_table(charts.size_spread(view)).groupby("model", sort=False)["words"]
+    assert sizes.var(ddof=0).iloc[0] == pytest.approx(view.run.scores(FILTER, 300)["size_variance"])
+    shares = export.figure_table(history.membership_chart(view, FILTER, 3)).query(
+        "documents == 300"
+    )
+    weights = view.snapshot(FILTER).weights[3]
+    assert shares["share"].tolist() == (weights[weights > 0] / weights.sum()).tolist()
 
 
 def test_relevance_trades_frequent_features_for_distinctive_ones():

@@ -114,14 +114,13 @@ def test_a_label_ends_where_its_strengths_fall_away(sizes, length):
     assert label_length([("word", -size) for size in sizes]) == length
 
 
-def test_features_are_seeded_and_cached_and_a_damaged_file_is_replaced(corpus, semcat_home):
+def test_features_are_seeded_and_cached_and_a_damaged_file_is_replaced(corpus):
     settings, said = FeatureSettings(seed=77), []
     first = cache.load_features(corpus, settings)
     again = cache.load_features(corpus, settings, lambda _, message: said.append(message))
     assert not said and again.words == first.words
-    for path in semcat_home.glob("cache/features/*.npz"):
-        if path.stem == cache._key(corpus.content_hash, settings):
-            path.write_bytes(path.read_bytes()[:300])
+    path = cache.FEATURES.path(corpus.content_hash, settings.model_dump_json())
+    path.write_bytes(path.read_bytes()[:300])
     refitted = cache.load_features(corpus, settings, lambda _, message: said.append(message))
     assert said
     np.testing.assert_array_equal(again.strengths, first.strengths)

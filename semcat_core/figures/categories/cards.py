@@ -105,7 +105,7 @@ def card(
         category.link(label, **where),
         markup.marked(note) if note else "",
         listed(shown, marked) if shown else "No word has this as its main category",
-        ", …" * (len(shown) < len(category.members)),
+        ", …" if len(shown) < len(category.members) else "",
         listed(profile.features, ()),
         " · ".join(facts),
     )

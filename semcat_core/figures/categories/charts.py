@@ -1,10 +1,11 @@
 """Charts of whole clusterings: against the gold standard, each other and their own past."""
 
 import numpy as np
+import pandas as pd
 import plotly.graph_objects as go
 from scipy.spatial.distance import cdist
 
-from semcat_core.figures import theme
+from semcat_core.figures import export, markup, theme
 from semcat_core.figures.view import Category, View
 from semcat_core.learners.base import UNMET
 
@@ -17,10 +18,11 @@ def gold_heatmap(view: View, label: str) -> go.Figure:
     overlaps, categories = view.run.scorer.overlaps(view.snapshot(label)), view.categories(label)
     rows = np.flatnonzero(overlaps.any(axis=1))
     rows = rows[np.lexsort((-overlaps[rows].max(axis=1), overlaps[rows].argmax(axis=1)))]
+    classes = view.run.scorer.class_names
     colour_bar = {"title": "Words", "len": 200, "lenmode": "pixels", "y": 1, "yanchor": "top"}
     heatmap = go.Heatmap(
         z=np.where(overlaps[rows] > 0, overlaps[rows], np.nan),
-        x=[theme.literal(name) for name in view.run.scorer.class_names],
+        x=[theme.literal(name) for name in classes],
         y=[theme.literal(categories[number].title) for number in rows.tolist()],
         colorscale=((0, theme.faded(theme.SKY, 0.35)), *theme.SEQUENTIAL[1:]),
         colorbar=colour_bar,
@@ -30,7 +32,7 @@ def gold_heatmap(view: View, label: str) -> go.Figure:
         hovertemplate="%{y}<br>%{x}: %{z:.3~g}<extra></extra>",
     )
     axis = {"type": "category", "dtick": 1, "tickfont_size": 11}
-    return theme.figure(
+    figure = theme.figure(
         heatmap,
         x="Gold class",
         y="Category",
@@ -38,16 +40,24 @@ def gold_heatmap(view: View, label: str) -> go.Figure:
         xaxis=axis | {"side": "top", "tickangle": -50},
         yaxis=axis | {"autorange": "reversed"},
     )
+    cells = [
+        (number, categories[number].name, classes[column], overlaps[number, column])
+        for number in rows.tolist()
+        for column in np.flatnonzero(overlaps[number])
+    ]
+    table = pd.DataFrame(cells, columns=["category", "name", "gold_class", "words"])
+    return export.with_table(figure, table)
 
 
 def similarity_map(view: View, label: str) -> go.Figure:
     """Categories placed so that those with like features lie close. Area shows the members."""
     shown = [category for category in view.categories(label).values() if category.members]
     counts = view.snapshot(label).features[[category.number for category in shown]]
-    x, y = _layout(np.asarray(counts, float)).T
+    similarity = _similarities(np.asarray(counts, float))
+    x, y = _layout(similarity).T
     sizes = np.array([len(category.members) for category in shown])
     names = [
-        f"#{category.number}" + f" {category.name.partition(',')[0]}" * (rank < _MAP_LABELS)
+        _map_label(category) if rank < _MAP_LABELS else f"#{category.number}"
         for rank, category in enumerate(shown)
     ]
     points = go.Scatter(
@@ -64,7 +74,7 @@ def similarity_map(view: View, label: str) -> go.Figure:
         marker={"size": 6 + 34 * np.sqrt(sizes / sizes.max()), "color": [c.colour for c in shown]},
     )
     bare = {"showticklabels": False, "showgrid": False, "zeroline": False}
-    return theme.figure(
+    figure = theme.figure(
         points,
         x="Similarity, first dimension",
         y="Second dimension",
@@ -72,19 +82,33 @@ def similarity_map(view: View, label: str) -> go.Figure:
         xaxis=bare,
         yaxis=bare,
     )
+    numbers = [category.number for category in shown]
+    table = pd.DataFrame(similarity, columns=[f"cosine with #{number}" for number in numbers])
+    names = [category.name for category in shown]
+    facts = pd.DataFrame({"category": numbers, "name": names, "words": sizes})
+    return export.with_table(figure, facts.join(table))
 
 
-def _layout(counts: np.ndarray) -> np.ndarray:
-    """Stress majorisation on the ranks of the cosine distances, which favours near neighbours."""
-    if len(counts) < 3:
-        return np.eye(2)[: len(counts)]
+def _map_label(category: Category) -> str:
+    """A name that the user gave, whole, or else the category's most central word."""
+    return f"#{category.number} {category.given or category.members[0]}"
+
+
+def _similarities(counts: np.ndarray) -> np.ndarray:
+    """(K, K) cosines between categories, by the roots of their features' counts above chance."""
     expected = np.outer(counts.sum(axis=1), counts.sum(axis=0)) / max(counts.sum(), 1)
     vectors = np.sqrt(np.maximum(counts - expected, 0))
     vectors /= np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-12)
-    similarity = vectors @ vectors.T
+    return vectors @ vectors.T
+
+
+def _layout(similarity: np.ndarray) -> np.ndarray:
+    """Stress majorisation on the ranks of the cosine distances, which favours near neighbours."""
+    if len(similarity) < 3:
+        return np.eye(2)[: len(similarity)]
     ranks = np.argsort(np.argsort(-similarity, axis=1), axis=1)
     wanted = np.sqrt(1 + (ranks + ranks.T) / 2)
-    pull = (1 - np.eye(len(counts))) / wanted**3
+    pull = (1 - np.eye(len(similarity))) / wanted**3
     centred = similarity - similarity.mean(axis=0) - similarity.mean(axis=1, keepdims=True)
     places = np.linalg.eigh(centred + similarity.mean())[1][:, -2:] * wanted.max()
     for _ in range(_MAP_ROUNDS):
@@ -118,7 +142,7 @@ def size_spread(view: View) -> go.Figure:
         )
         for name, colour, sizes in groups
     ]
-    return theme.figure(
+    figure = theme.figure(
         *boxes,
         x="Words in the cluster (log scale)",
         y="Clusters",
@@ -127,6 +151,8 @@ def size_spread(view: View) -> go.Figure:
         yaxis_autorange="reversed",
         showlegend=False,
     )
+    rows = [(name, *cluster) for name, _, sizes in groups for cluster in sizes.items()]
+    return export.with_table(figure, pd.DataFrame(rows, columns=["model", "category", "words"]))
 
 
 def flow(before: View, source: str, after: View, target: str) -> go.Figure:
@@ -161,7 +187,12 @@ def flow(before: View, source: str, after: View, target: str) -> go.Figure:
         | {"y": 1, "yanchor": "bottom", "showarrow": False}
         for view, label, x in ends
     ]
-    return theme.figure(sankey, height=440, annotations=captions)
+    table = pd.DataFrame({"word": words})
+    for side, view, label in (("from", before, source), ("to", after, target)):
+        categories = view.categories(label)
+        found = [categories.get(number) for number in view.snapshot(label).labels.tolist()]
+        table[side] = [category.title if category else "" for category in found]
+    return export.with_table(theme.figure(sankey, height=440, annotations=captions), table)
 
 
 def _flow_nodes(view: View, label: str) -> tuple[np.ndarray, list[tuple[str, str]]]:

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 import numpy as np
+import pandas as pd
 import plotly.graph_objects as go
 from scipy.cluster import hierarchy
 
-from semcat_core.figures import theme
+from semcat_core.figures import export, theme
 from semcat_core.figures.components.tables import Components, strongest_axes
-from semcat_core.figures.senses.dendrogram import dendrogram
+from semcat_core.figures.senses.dendrogram import dendrogram, merge_table
 from semcat_core.senses.features import Features, label_length
 
 _BACKGROUND, _EXTREMES = 1200, 150  # frequent words, and the strongest words, in a scatter
@@ -17,31 +18,35 @@ _LABEL_WIDTH, _LABEL_HEIGHT = 0.075, 0.045  # as shares of a scatter's two range
 
 def poles(features: Features, component: int) -> go.Figure:
     """Both labels of a component on one scale. Words past the suggested length are pale."""
+    rows = [
+        (pole, rank, word, strength, rank <= label_length(label))
+        for pole, sign in (("positive", 1), ("negative", -1))
+        for label in [features.label(component, sign)]
+        for rank, (word, strength) in enumerate(label, 1)
+    ]
+    table = pd.DataFrame(rows, columns=["pole", "rank", "word", "strength", "in_label"])
     traces, reach = [], float(np.abs(features.strengths[:, component]).max())
-    for sign, name, colour, axis in (
-        (1, "Positive", theme.BLUE, ""),
-        (-1, "Negative", theme.RED, "2"),
-    ):
-        label = features.label(component, sign)
-        words, length = [word for word, _ in label], label_length(label)
-        shades = [colour if n < length else theme.faded(colour, 0.35) for n in range(len(label))]
+    for pole, colour, axis in (("positive", theme.BLUE, ""), ("negative", theme.RED, "2")):
+        bars = table[table["pole"] == pole]
+        words = bars["word"].tolist()
+        shades = [colour if read else theme.faded(colour, 0.35) for read in bars["in_label"]]
         traces.append(
             go.Bar(
-                x=[strength for _, strength in label],
+                x=bars["strength"].tolist(),
                 y=[theme.literal(word) for word in words],
                 customdata=words,
                 orientation="h",
                 marker_color=shades,
-                name=f"{name} pole",
+                name=f"{pole.capitalize()} pole",
                 xaxis=f"x{axis}",
                 yaxis=f"y{axis}",
                 hovertemplate="%{y}: %{x:.1f}<extra></extra>",
             )
         )
-    rows = {"type": "category", "autorange": "reversed", "dtick": 1, "automargin": True}
+    word_axis = {"type": "category", "autorange": "reversed", "dtick": 1, "automargin": True}
     low = min(float(features.strengths[:, component].min()) * 1.05, -reach / 4)
     middle = reach / (reach - low)
-    return theme.figure(
+    figure = theme.figure(
         *traces,
         x="Strength",
         height=430,
@@ -49,7 +54,7 @@ def poles(features: Features, component: int) -> go.Figure:
         margin_t=4,
         bargap=0.25,
         xaxis={"domain": [0, middle - 0.02], "range": [0, reach]},
-        yaxis=rows,
+        yaxis=word_axis,
         xaxis2={
             "domain": [middle + 0.02, 1],
             "range": [low, 0],
@@ -57,8 +62,9 @@ def poles(features: Features, component: int) -> go.Figure:
             "title": "Strength",
             "nticks": 2,
         },
-        yaxis2=rows | {"anchor": "x2", "side": "right"},
+        yaxis2=word_axis | {"anchor": "x2", "side": "right"},
     )
+    return export.with_table(figure, table)
 
 
 def scatter(shown: Components, across: int, up: int, marked: Sequence[int] = ()) -> go.Figure:
@@ -84,7 +90,7 @@ def scatter(shown: Components, across: int, up: int, marked: Sequence[int] = ())
             hovertemplate="%{text}: %{x:.1f}, %{y:.1f}<extra></extra>",
         )
 
-    return theme.figure(
+    figure = theme.figure(
         trace(others, "Other words", "markers", color=theme.faded(theme.GREY, 0.4), size=4),
         trace(named[len(marked) :], "Strong words", "markers+text", color=theme.BLUE, size=6),
         trace(marked, "Your word", "markers+text", color=theme.RED, size=12, symbol="star"),
@@ -94,6 +100,11 @@ def scatter(shown: Components, across: int, up: int, marked: Sequence[int] = ())
         showlegend=False,
         margin_r=70,
     )
+    drawn = sorted({*others, *named, *marked})
+    table = pd.DataFrame({"word": [features.words[row] for row in drawn]})
+    for component in (across, up):
+        table[f"IC {component + 1}"] = features.strengths[drawn, component].astype(float)
+    return export.with_table(figure, table)
 
 
 def _spread_out(points: np.ndarray, wanted: Sequence[int]) -> list[int]:
@@ -111,7 +122,8 @@ def word_tree(features: Features, rows: Sequence[int]) -> go.Figure:
     words = [features.words[row] for row in rows]
     linkage = hierarchy.linkage(features.directions[rows], "complete", "cosine")
     tips = {leaf: (word, word) for leaf, word in enumerate(words)}
-    return dendrogram(linkage, tips, {}, "Distance (1 − cosine)")
+    figure = dendrogram(linkage, tips, {}, "Distance (1 − cosine)")
+    return export.with_table(figure, merge_table(linkage, dict(enumerate(words))))
 
 
 def heatmap(features: Features, method: str, rows: Sequence[int], count: int) -> go.Figure:
@@ -119,10 +131,12 @@ def heatmap(features: Features, method: str, rows: Sequence[int], count: int) ->
     values = features.svd if method == "SVD" else features.strengths
     axes = strongest_axes(values, rows, count)
     cells = values[rows][:, axes] / np.linalg.norm(values[rows], axis=1, keepdims=True)
+    index = pd.Index([features.words[row] for row in rows], name="word")
+    table = pd.DataFrame(cells.astype(float), index, [f"{method} {axis + 1}" for axis in axes])
     trace = go.Heatmap(
-        z=cells.tolist(),
-        x=[f"{method} {axis + 1}" for axis in axes],
-        y=[theme.literal(features.words[row]) for row in rows],
+        z=table.to_numpy().tolist(),
+        x=list(table.columns),
+        y=list(map(theme.literal, index)),
         zmin=-1,
         zmax=1,
         colorscale=theme.DIVERGING,
@@ -132,7 +146,7 @@ def heatmap(features: Features, method: str, rows: Sequence[int], count: int) ->
         hovertemplate="%{y} on %{x}: %{z:.2f}<extra></extra>",
     )
     words = {"type": "category", "autorange": "reversed", "dtick": 1, "showgrid": False}
-    return theme.figure(
+    figure = theme.figure(
         trace,
         x="Axis",
         y="Word",
@@ -141,3 +155,4 @@ def heatmap(features: Features, method: str, rows: Sequence[int], count: int) ->
         yaxis=words,
         xaxis_showgrid=False,
     )
+    return export.with_table(figure, table.reset_index())

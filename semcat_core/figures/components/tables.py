@@ -1,6 +1,6 @@
 """Tables of ICA components, with the names that a reader gave them."""
 
-import hashlib
+from functools import cached_property
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -8,10 +8,11 @@ import numpy as np
 import pandas as pd
 from markupsafe import Markup
 
+from semcat_core.engine.names import COMPONENT, Placement, place
 from semcat_core.figures import markup
 from semcat_core.senses.features import Features, Ranking, label_length
 
-_KEY_WORDS, _NAME_WORDS, _BRIEF_WORDS = 5, 3, 8
+_NAME_WORDS, _BRIEF_WORDS = 3, 8
 _PROFILE_ROWS = 5  # as in the paper's tables
 _EXAMPLES = (
     "dog",
@@ -40,14 +41,15 @@ class Components:
         """The words of a label."""
         return [word for word, _ in self.features.label(component, sign)]
 
-    def key(self, component: int) -> str:
-        """The key of its name. It follows the top words, since numbers change with the settings."""
-        top = " ".join(sorted(self.words(component)[:_KEY_WORDS]))
-        return f"component:{hashlib.sha256(top.encode()).hexdigest()[:16]}"
+    @cached_property
+    def placement(self) -> Placement[int]:
+        """Which name is on which component. Names follow the labels' words, not the numbers."""
+        labels = {component: self.words(component) for component in range(self.features.count)}
+        return place(self.names, COMPONENT, labels)
 
     def given(self, component: int) -> str:
         """The reader's name for a component, or ""."""
-        return self.names.get(self.key(component), "")
+        return self.placement.text(component) if self.names else ""
 
     def title(self, component: int) -> str:
         """The number, and the reader's name or else the top words."""
@@ -95,7 +97,7 @@ def listing(
             }
         else:
             row["Label"] = markup.words(shown.words(component)[:_BRIEF_WORDS])
-        row["Sharpness"] = round(features.sharpness[component])
+        row["Sharpness"] = features.sharpness[component]
         rows.append(row | {"Coherence": features.coherence[component]})
     return pd.DataFrame(rows)
 
@@ -120,6 +122,28 @@ def long_table(features: Features, sign: int = 1) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["component", "rank", "word", "strength"])
 
 
+def quality_table(features: Features) -> pd.DataFrame:
+    """A row for each component: its sharpness, coherence, suggested length and convergence."""
+    return pd.DataFrame(
+        {
+            "component": range(1, features.count + 1),
+            "sharpness": features.sharpness,
+            "coherence": features.coherence,
+            "label_length": [label_length(features.label(n)) for n in range(features.count)],
+            "converged": features.settled,
+        }
+    )
+
+
+def pole_table(shown: Components, chosen: Iterable[int]) -> pd.DataFrame:
+    """A row for each word at either pole of some components, with the component's own figures."""
+    features = shown.features
+    poles = [long_table(features).assign(pole="positive")]
+    poles.append(long_table(features, -1).assign(pole="negative"))
+    names = pd.DataFrame([(n + 1, shown.given(n)) for n in chosen], columns=["component", "name"])
+    return names.merge(quality_table(features)).merge(pd.concat(poles))
+
+
 def profile(shown: Components, word: str, *, least: bool = False) -> pd.DataFrame:
     """A word's most salient components, or its least, with the pole that it is on."""
     features, rows = shown.features, []
@@ -128,7 +152,7 @@ def profile(shown: Components, word: str, *, least: bool = False) -> pd.DataFram
         strength = float(features.strengths[features.row(word), component])
         sign = -1 if strength < 0 and not least else 1
         words = shown.words(component, sign)[: label_length(features.label(component, sign))]
-        label = markup.joined(["negative pole: " * (sign < 0), markup.words(words)], "")
+        label = markup.joined(["negative pole: " if sign < 0 else "", markup.words(words)], "")
         rows.append((shown.link(component, brief=True), strength, label))
     return pd.DataFrame(rows, columns=["Component", "Strength", "Label"])
 

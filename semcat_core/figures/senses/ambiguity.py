@@ -47,7 +47,7 @@ def _categories(view: View, label: str, weights: np.ndarray) -> tuple[str, objec
     categories = view.categories(label)
     weights = weights * np.isin(np.arange(len(weights)), list(categories))
     if not weights.any():
-        return "", "It has not met the word yet. Press To the end, below."
+        return "", "It has not met the word yet. Press To the end."
     shares = weights / weights.sum()
     count = max(int((shares >= LEAST_SHARE).sum()), 1)
     top = np.argsort(-shares, kind="stable")[:count]

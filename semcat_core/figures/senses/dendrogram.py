@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 
 import numpy as np
+import pandas as pd
 import plotly.graph_objects as go
 
 from semcat_core.figures import theme
@@ -67,6 +68,16 @@ def dendrogram(
         },
     )
     return _with_cut(figure, linkage, forks, cut) if cut else figure
+
+
+def merge_table(linkage: np.ndarray, tips: Mapping[int, str]) -> pd.DataFrame:
+    """The merges above the nodes in ``tips``, the earliest first. A side is a tip or a merge."""
+    names, rows = dict(tips), list[tuple[int, str, str, float]]()
+    for node, (left, right, distance, _) in enumerate(linkage, len(linkage) + 1):
+        if int(left) in names and int(right) in names:
+            rows.append((len(rows) + 1, names[int(left)], names[int(right)], distance))
+            names[node] = f"merge {len(rows)}"
+    return pd.DataFrame(rows, columns=["merge", "left", "right", "distance"])
 
 
 def _line(path: list[tuple], colour: str) -> go.Scatter:

@@ -1,12 +1,12 @@
 """Tables of a word's senses, with the names that a reader gave them."""
 
-import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
+from semcat_core.engine.names import Placement, place, sense_of
 from semcat_core.figures import markup, theme
 from semcat_core.figures.components.tables import Components
 from semcat_core.figures.markup import plural
@@ -26,7 +26,6 @@ class NamedSense:
 
     number: int  # from 1
     branch: Sense
-    key: str  # of the reader's name for it
     name: str
     keywords: list[str]
 
@@ -46,10 +45,10 @@ class NamedSense:
         return markup.chip(self.title, self.colour)
 
 
-def name_key(uses: Uses, branch: Sense) -> str:
-    """The key of a sense's name. It follows the uses, so a name never lands on another cluster."""
-    places = sorted(uses.items[member].place for member in branch.members)
-    return f"sense:{hashlib.sha256(f'{uses.source} {places}'.encode()).hexdigest()[:16]}"
+def place_names(tree: SenseTree, names: Mapping[str, str]) -> Placement[int]:
+    """Which of the reader's names is on which branch, by node. Names follow the keywords."""
+    keywords = {branch.node: tree.keywords(branch) for branch in tree.branches(MOST_SHOWN)}
+    return place(names, sense_of(tree.uses.word), keywords)
 
 
 def label_key(uses: Uses, use: Use) -> str:
@@ -57,48 +56,47 @@ def label_key(uses: Uses, use: Use) -> str:
     return f"use:{uses.source[:16]}:{use.place}"
 
 
+def stray_labels(uses: Uses, names: Mapping[str, str]) -> dict[str, str]:
+    """Labels that were given at the places of these uses in another text, by their keys here.
+
+    That may be the same text: its digest changes whenever its lemmas do.
+    """
+    unlabelled = {
+        str(use.place): key for use in uses.items if (key := label_key(uses, use)) not in names
+    }
+    return {
+        unlabelled[place]: sense
+        for key, sense in names.items()
+        if key.startswith("use:") and (place := key.rpartition(":")[2]) in unlabelled
+    }
+
+
 def named_senses(tree: SenseTree, count: int, names: Mapping[str, str]) -> list[NamedSense]:
     """The senses at a cut. One with no name has its keywords, after its parent's name."""
-    inherited = np.full(len(tree.uses), "", object)
-    for branch, name in _named_branches(tree, count, names):
-        inherited[branch.members] = f"{name}: "
+    placement, inherited = place_names(tree, names), np.full(len(tree.uses), "", object)
+    for branch in tree.branches(count):
+        if name := placement.text(branch.node):
+            inherited[branch.members] = f"{name}: "
     found = []
     for number, branch in enumerate(tree.senses(count), 1):
-        key, keywords = name_key(tree.uses, branch), tree.keywords(branch)
+        keywords = tree.keywords(branch)
         usual = inherited[branch.members[0]] + (", ".join(keywords[:3]) or "no context")
-        found.append(NamedSense(number, branch, key, names.get(key) or usual, keywords))
+        found.append(NamedSense(number, branch, placement.text(branch.node) or usual, keywords))
     return found
 
 
 def named_cut(tree: SenseTree, names: Mapping[str, str]) -> int:
     """The first cut that shows the finest sense that the reader has named, or 0."""
-    born = {
-        int(child): count for count, children in _splits(tree, MOST_SHOWN) for child in children
-    }
-    return max(
-        (born[found.node] for found, _ in _named_branches(tree, MOST_SHOWN, names)), default=0
-    )
-
-
-def _splits(tree: SenseTree, count: int) -> list[tuple[int, np.ndarray]]:
-    """Each cut up to ``count``, with the two branches that are new in it."""
-    return list(enumerate(tree.linkage[::-1, :2][: count - 1], 2))
-
-
-def _named_branches(
-    tree: SenseTree, count: int, names: Mapping[str, str]
-) -> list[tuple[Sense, str]]:
-    branches = (tree.branch(int(node)) for _, nodes in _splits(tree, count) for node in nodes)
-    return [
-        (branch, name) for branch in branches if (name := names.get(name_key(tree.uses, branch)))
-    ]
+    placed = place_names(tree, names).placed
+    branches = enumerate(tree.branches(MOST_SHOWN))
+    return max((2 + index // 2 for index, branch in branches if branch.node in placed), default=0)
 
 
 def in_context(use: Use) -> markup.Rich:
     """A use, marked, among the words around it."""
     before, after = use.written[0].split(), use.written[2].split()
-    left = ["…"] * (len(before) > _SIDE) + before[-_SIDE:]
-    right = after[:_SIDE] + ["…"] * (len(after) > _SIDE)
+    left = ["…", *before[-_SIDE:]] if len(before) > _SIDE else before
+    right = [*after[:_SIDE], "…"] if len(after) > _SIDE else after
     return markup.joined([*left, markup.marked(use.written[1]), *right], " ")
 
 
@@ -145,6 +143,20 @@ def listing(tree: SenseTree, senses: Sequence[NamedSense]) -> pd.DataFrame:
     return table if tree.uses.sense_count else table.drop(columns="True sense")
 
 
+def use_table(tree: SenseTree, senses: Sequence[NamedSense]) -> pd.DataFrame:
+    """A row of plain data for each use, in the order of the text, with its whole sentence."""
+    clusters = tree.cut(len(senses))
+    table = pd.DataFrame(
+        {
+            "word": tree.uses.word,
+            "cluster": clusters + 1,
+            "name": [senses[cluster].name for cluster in clusters],
+            "text": [" ".join(use.written).strip() for use in tree.uses.items],
+        }
+    )
+    return table.assign(sense=tree.uses.senses) if tree.uses.sense_count else table
+
+
 def account(tree: SenseTree) -> str:
     """In a few sentences: how many uses there are, and how many senses they suggest."""
     uses, empty = tree.uses, int((~tree.contexts.any(axis=1)).sum())
@@ -156,6 +168,21 @@ def account(tree: SenseTree) -> str:
     if tree.suggested == 1:
         return f"{said}. Suggested: 1 sense, since its main branches are small or much alike."
     return f"{said}. Suggested: {tree.suggested} senses."
+
+
+def verdict(evaluation: Evaluation) -> str:
+    """In a sentence, how well the clusters match the true senses."""
+    ari, labelled = f"ARI {evaluation.ari:z.2f}", int(evaluation.table.to_numpy().sum())
+    passed = "The clusters differ in their majority sense, which is the paper's test"
+    return {
+        "failed": "Induction failed: every cluster's majority sense is "
+        f"“{evaluation.majority.iloc[0]}”.",
+        "poor": f"{passed}, but they hardly match the true senses: {ari}, where chance gives 0.",
+        "uncertain": f"{passed}, but on {labelled:,} labelled uses that could be chance "
+        f"(p = {evaluation.p_value:.2f}). Label more.",
+        "partial": f"{passed}, and they partly match the true senses: {ari} of a possible 1.",
+        "succeeded": f"Induction succeeded: the clusters match the true senses with {ari}.",
+    }[evaluation.outcome]
 
 
 def confusion(evaluation: Evaluation, senses: Sequence[NamedSense]) -> pd.DataFrame:

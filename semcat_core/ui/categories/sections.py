@@ -1,7 +1,6 @@
 """The sections of the Categories page."""
 
 import streamlit as st
-from pydantic import BaseModel, Field
 
 from semcat_core.figures import documents, markup
 from semcat_core.figures.categories import cards as categories
@@ -9,8 +8,10 @@ from semcat_core.figures.categories import charts
 from semcat_core.figures.categories.cards import Profile
 from semcat_core.figures.view import View
 from semcat_core.ui import session
-from semcat_core.ui.widgets import elements, forms, glossary
+from semcat_core.ui.widgets import elements, glossary, naming
 from semcat_core.ui.widgets.chart import chart
+from semcat_core.ui.widgets.reveal import reveal
+from semcat_core.ui.widgets.text_box import text_box
 
 _MOST_CARDS = 120
 _SORTS = {
@@ -22,8 +23,9 @@ _SORTS = {
 }
 
 
-class _Search(BaseModel):
-    search: str = Field("", title="Search", description="A member, feature, name or gold class.")
+def unplaced_names(view: View, label: str) -> None:
+    """The visitor's names that match none of this learner's categories here."""
+    naming.unplaced(view.placement(label), lambda number: view.categories(label)[number].title)
 
 
 def cards(view: View, label: str) -> None:
@@ -32,7 +34,9 @@ def cards(view: View, label: str) -> None:
     _open_category(view, label, relevance)
     search = {_search_text()}
     shown = [categories.card(profile, label, marked=search) for profile in found[:_MOST_CARDS]]
-    more = f" The first {_MOST_CARDS} are here, and all in the table." * (len(found) > _MOST_CARDS)
+    more = ""
+    if len(found) > _MOST_CARDS:
+        more = f" The first {_MOST_CARDS} are here, and all in the table."
     count = f"{len(found)} categor{'y' if len(found) == 1 else 'ies'}"
     elements.text(f"{count}.{more} Click a title to name one or read its documents.", muted=True)
     elements.text(categories.cards(shown))
@@ -73,7 +77,9 @@ def flow(view: View, label: str) -> None:
     """Words flowing from this learner to another, or from its past to now."""
     others = [other for other in view.run.labels if other != label]
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        kinds = ["To another learner"] * bool(others) + ["From an earlier document"]
+        kinds = ["From an earlier document"]
+        if others:
+            kinds.insert(0, "To another learner")
         if elements.choice("Flow", "flow", kinds, width=240) == "To another learner":
             target = elements.choice("To", "to", others, format_func=view.title, width=240)
             figure = charts.flow(view, label, view, target)
@@ -94,12 +100,12 @@ def flow(view: View, label: str) -> None:
 
 
 def _search_text() -> str:
-    return st.session_state.get("find-search", "").strip().lower()
+    return session.param("search").strip().lower()
 
 
 def _chosen_profiles(view: View, label: str) -> tuple[list[Profile], float]:
     with st.sidebar:
-        forms.addressed(_Search(), "find")
+        text_box("Search", "search", "", "A member, feature, name or gold class.")
         sort = elements.choice("Sort by", "sort", list(_SORTS), help="The order of the categories.")
         relevance = elements.choice(
             "Relevance λ",
@@ -110,10 +116,12 @@ def _chosen_profiles(view: View, label: str) -> tuple[list[Profile], float]:
             help=glossary.TERMS["Relevance"],
         )
 
+    wanted = _search_text()
+
     def matches(profile: Profile) -> bool:
-        names = (profile.category.title.lower(), profile.gold_class or "")
+        names = (profile.category.title, profile.gold_class or "")
         texts = (*names, *profile.category.members, *profile.features)
-        return any(_search_text() in text for text in texts)
+        return any(wanted in text.lower() for text in texts)
 
     found = filter(matches, categories.profiles(view, label, relevance=relevance))
     return sorted(found, key=_SORTS[sort]), relevance
@@ -124,12 +132,14 @@ def _open_category(view: View, label: str, relevance: float) -> None:
     if not (category := by_text.get(session.param("category"))):
         return
     (profile,) = categories.profiles(view, label, [category.number], relevance, features=20)
-    with st.container(border=True):
+    with st.container(border=True, key="sc-open-category"):
         left, right = st.columns([3, 1])
         left.html(categories.card(profile, label, members=len(category.members)))
         with right:
-            elements.name_box("Name this category", view.name_key(label, category.identity))
+            naming.name_box("Name this category", view.placement(label), category.number)
             st.button("Close", on_click=session.set_param, args=("category", None))
         typical = categories.typical_documents(view, label, category.number)
         rows = documents.listing(view, label, typical).drop(columns="Category now")
-        elements.table(rows, "typical-documents", "Typical documents", height=260)
+        data = rows.drop(columns="Reasons", errors="ignore")
+        elements.table(rows, "typical-documents", "Typical documents", height=260, data=data)
+        reveal("sc-open-category", (label, category.number))

@@ -3,8 +3,9 @@
 import streamlit as st
 
 from semcat_core.corpus.corpus import Corpus
-from semcat_core.engine.run import Run
+from semcat_core.engine.shared_run import SharedRun
 from semcat_core.figures import markup
+from semcat_core.figures.components import format1
 from semcat_core.figures.components.tables import Components
 from semcat_core.senses.cache import load_features
 from semcat_core.senses.settings import FeatureSettings
@@ -18,7 +19,7 @@ remembered = Memo(10).get
 _SETTINGS = "ica"  # their name in the address
 
 
-def corpus_of(run: Run) -> Corpus | None:
+def corpus_of(run: SharedRun) -> Corpus | None:
     """A run's corpus. If it has none, say why."""
     if run.dataset.corpus is None:
         cause = (
@@ -48,7 +49,7 @@ def chosen_settings() -> FeatureSettings:
 def set_count(count: int) -> None:
     """From a callback, change the number of components."""
     changed = chosen_settings().model_copy(update={"count": count})
-    session.set_param(_SETTINGS, changed.model_dump_json(exclude_defaults=True))
+    forms.keep(FeatureSettings(), _SETTINGS, changed)
 
 
 def components(corpus: Corpus, settings: FeatureSettings) -> Components:
@@ -56,4 +57,6 @@ def components(corpus: Corpus, settings: FeatureSettings) -> Components:
     settings = settings.model_copy(update={"stop_words": session.spec().data.windows.stop_words})
     key = ("features", corpus.content_hash, settings)
     features = remembered(key, lambda progress: load_features(corpus, settings, progress))
+    if changes := format1.component_changes(Components(features, session.names())):
+        session.set_names(changes)
     return Components(features, session.names())

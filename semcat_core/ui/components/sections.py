@@ -1,6 +1,7 @@
 """The sections of the Components page."""
 
 import re
+from functools import partial
 
 import streamlit as st
 
@@ -12,9 +13,10 @@ from semcat_core.figures.components.tables import Components
 from semcat_core.senses.features import Features, kurtosis, label_length
 from semcat_core.senses.vocabulary import lemma_of
 from semcat_core.ui import session
-from semcat_core.ui.components.word_profile import profile_tables, typed, word_box
-from semcat_core.ui.widgets import elements, learner_choice, player
+from semcat_core.ui.components.word_profile import profile_tables, word_box
+from semcat_core.ui.widgets import elements, learner_choice, naming, player
 from semcat_core.ui.widgets.chart import chart
+from semcat_core.ui.widgets.text_box import text_box
 
 _PAGE = 250  # components in one table
 _MOST_WORDS, _AXES = 60, 5
@@ -32,15 +34,23 @@ def provenance(shown: Components) -> None:
 
 
 def cautions(shown: Components) -> None:
-    """Any reason to doubt the components."""
+    """Any reason to doubt the components, and any names that match none of them."""
     for caution in shown.features.cautions:
         elements.notice(caution, "warning")
+    naming.unplaced(shown.placement, shown.title)
 
 
 def browse(corpus: Corpus, shown: Components) -> None:
     """Every component, and one of them in full."""
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        text = typed("Search", "search", "", "A word, a part of one, or a name that you gave.")
+        text = text_box(
+            "Search",
+            "search",
+            "",
+            "A word, a part of one, or a name that you gave.",
+            190,
+            ["component", "from"],
+        )
         by = elements.choice(
             "Sort by",
             "sort",
@@ -58,21 +68,24 @@ def browse(corpus: Corpus, shown: Components) -> None:
         )
         wanted = lemma_of(corpus, text) if text else ""
         found = tables.search(shown, wanted) if wanted else tables.ordered(shown, by)
-        found = _one_page(found)
+        listed = _one_page(found)
     if not found:
         elements.notice(f"No label or name has “{text}” in it.", "warning")
         return
     kept = {name: session.param(name) for name in ("search", "sort", "from") if session.param(name)}
-    table = tables.listing(shown, found, whole=labels == "whole", **kept)
+    table = tables.listing(shown, listed, whole=labels == "whole", **kept)
     title = "The word's strongest first" if wanted in shown.features.numbers else "Components"
+    data = partial(tables.pole_table, shown, found)
     if labels == "whole":
-        elements.table(table, "components", title, digits=2, height=520)
+        elements.table(table, "components", title, digits=2, height=520, data=data)
         return
     left, right = st.columns([11, 9])
     with left:
-        elements.table(table, "components", f"{title}: click a number", digits=2, height=520)
+        elements.table(
+            table, "components", f"{title}: click a number", digits=2, height=520, data=data
+        )
     with right:
-        _one_component(shown, found[0])
+        _one_component(shown, listed[0])
 
 
 def _one_page(found: list[int]) -> list[int]:
@@ -106,27 +119,27 @@ def _one_component(shown: Components, default: int) -> None:
     with left:
         component = _component_box(shown, "Component", "component", default)
     with right:
-        elements.name_box("Your name for it", shown.key(component))
+        naming.name_box("Your name for it", shown.placement, component)
     length = label_length(shown.features.label(component))
     chart(
         charts.poles(shown.features, component),
         "component",
         f"Both poles. Read the first {length} words.",
         on_click=elements.open_word,
-        revision=shown.key(component),
+        revision=shown.words(component),
     )
 
 
 def profile(corpus: Corpus, shown: Components) -> None:
     """One word's components and its nearest words."""
-    profile_tables(shown, lemma_of(corpus, word_box(shown)))
+    profile_tables(shown, lemma_of(corpus, word_box(corpus, shown)))
 
 
 def scatter(corpus: Corpus, shown: Components) -> None:
     """Words on any two components: at first, on the two that are strongest for a word."""
     features, columns = shown.features, st.columns([1, 2, 2])
     with columns[0]:
-        word = lemma_of(corpus, word_box(shown, resets=("x", "y")))
+        word = lemma_of(corpus, word_box(corpus, shown, resets=("x", "y")))
     first, second = features.profile(word)[:2].tolist()
     with columns[1]:
         across = _component_box(shown, "Across", "x", first)
@@ -173,8 +186,8 @@ def _axes(features: Features, method: str, rows: list[int]) -> None:
 def _chosen_rows(corpus: Corpus, shown: Components) -> list[int]:
     """The rows of the words that the visitor lists, or none if there are fewer than two."""
     usual = " ".join(tables.example_words(shown))
-    text = typed("Words", "words", usual, f"Up to {_MOST_WORDS}, with spaces or commas.", "stretch")
-    given = list(dict.fromkeys(re.findall(r"[^\s,，、;]+", word_key(text))))
+    text = text_box("Words", "words", usual, f"Up to {_MOST_WORDS}, with spaces or commas.")
+    given = list(dict.fromkeys(re.findall(r"[^\s,，、;]+", word_key(text, corpus.language))))
     if len(given) > _MOST_WORDS:
         elements.notice(
             f"Only the first {_MOST_WORDS} of {len(given):,} words are shown.", "warning"

@@ -1,6 +1,7 @@
 """The Senses page's evaluation: labelling uses, scores, and the best number of components."""
 
 from functools import partial
+from typing import Literal
 
 import numpy as np
 import streamlit as st
@@ -8,7 +9,7 @@ import streamlit as st
 from semcat_core.corpus.language.tokens import word_key
 from semcat_core.figures import markup
 from semcat_core.figures.senses import charts, tables
-from semcat_core.senses.evaluation import evaluate_senses, score_by_count
+from semcat_core.senses.evaluation import Outcome, evaluate_senses, score_by_count
 from semcat_core.senses.uses import Uses
 from semcat_core.ui import session
 from semcat_core.ui.components import corpus_features
@@ -18,6 +19,11 @@ from semcat_core.ui.widgets.chart import chart
 
 _COUNTS = (2, 5, 10, 25, 50, 100, 200, 400, 1000)
 _BATCH = 10  # uses to label at a time
+_NOTICES: dict[Outcome, Literal["warning", "success"]] = {
+    "failed": "warning",
+    "poor": "warning",
+    "succeeded": "success",
+}
 _HELPS = {
     "ARI": "Adjusted Rand index: 1 for the true senses and 0 for chance.",
     "V-measure": "The harmonic mean of homogeneity and completeness.",
@@ -32,6 +38,8 @@ def evaluation(split: Split) -> None:
     if uses.sense_count < 2:
         names = session.names()
         uses = uses.labelled(names.get(tables.label_key(uses, u), u.sense) for u in uses.items)
+        if split.source == "corpus" and (stray := tables.stray_labels(uses, names)):
+            _offer_labels(stray)
         _labelling(uses)
     if uses.sense_count > 1:
         with scores:
@@ -46,13 +54,7 @@ def evaluation(split: Split) -> None:
 
 def _scores(split: Split, uses: Uses) -> None:
     found = evaluate_senses(split.tree.cut(len(split.senses)), uses.senses)
-    if found.failed:
-        same = found.majority.iloc[0]
-        elements.notice(f"Induction failed: every cluster's majority sense is “{same}”.", "warning")
-    else:
-        elements.notice(
-            "Induction succeeded: the clusters differ in their majority sense.", "success"
-        )
+    elements.notice(tables.verdict(found), _NOTICES.get(found.outcome, "info"))
     values = found.ari, found.v_measure, found.accuracy, found.baseline
     figures = {name: markup.shown(value, 2) for name, value in zip(_HELPS, values, strict=True)}
     elements.stats(figures | {"Labelled uses": f"{sum(map(bool, uses.senses)):,}"}, _HELPS)
@@ -61,6 +63,15 @@ def _scores(split: Split, uses: Uses) -> None:
     )
     if len(split.senses) != uses.sense_count:
         elements.text(f"The paper would cut at the true number, {uses.sense_count}.", muted=True)
+
+
+def _offer_labels(stray: dict[str, str]) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        elements.text(
+            f"You gave {markup.plural(len(stray), 'label')} at the places of these uses, in "
+            "another text or in this one as an earlier release read it."
+        )
+        elements.action("Use them here", session.set_names, stray)
 
 
 def _labelling(uses: Uses) -> None:

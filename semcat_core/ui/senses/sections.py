@@ -9,7 +9,8 @@ from semcat_core.figures import markup
 from semcat_core.figures.senses import charts, tables
 from semcat_core.figures.senses.tables import NamedSense
 from semcat_core.ui.senses.sources import Split, set_cut
-from semcat_core.ui.widgets import elements
+from semcat_core.ui.widgets import elements, naming
+from semcat_core.ui import session
 from semcat_core.ui.widgets.chart import chart
 
 _CARD = Markup(
@@ -43,7 +44,8 @@ def overview(split: Split) -> None:
 
 def _card(split: Split, sense: NamedSense) -> None:
     if len(split.senses) > 1:
-        elements.name_box(f"Name of sense {sense.number}", sense.key, "your own name for it")
+        placement = tables.place_names(split.tree, session.names())
+        naming.name_box(f"Name of sense {sense.number}", placement, sense.branch.node, "your own name for it")
     examples = (Markup("<p>{}</p>").format(use) for use in tables.typical(split.tree, sense, 4))
     st.html(
         _CARD.format(
@@ -69,4 +71,6 @@ def every_use(split: Split) -> None:
         help="Whose uses to list.",
     )
     listed = [sense for sense in split.senses if number in (0, sense.number)]
-    elements.table(tables.listing(split.tree, listed), "uses", "The most typical first")
+    data = tables.use_table(split.tree, split.senses)
+    data = data[data["cluster"].isin([sense.number for sense in listed])]
+    elements.table(tables.listing(split.tree, listed), "uses", "The most typical first", data=data)

@@ -1,5 +1,6 @@
 """The controls of the Senses page: which uses, which method, and where to cut."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -7,24 +8,28 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from semcat_core.corpus.corpus import Corpus
-from semcat_core.corpus.language.tokens import word_key
 from semcat_core.figures import markup
+from semcat_core.figures.components import format1
 from semcat_core.figures.components.tables import Components
 from semcat_core.figures.senses import tables as senses
 from semcat_core.figures.senses.tables import NamedSense
+from semcat_core.io.tables import AmbiguousTable
 from semcat_core.senses.induction import MOST_LEAVES, induce_senses
 from semcat_core.senses.settings import FeatureSettings, Method
 from semcat_core.senses.tree import SenseTree
-from semcat_core.senses.uses import Uses, find_uses, pseudo_word, read_uses
+from semcat_core.senses.uses import USE_ROLES, Uses, find_uses, pseudo_word, read_uses
 from semcat_core.ui import session
 from semcat_core.ui.components.corpus_features import components, remembered
-from semcat_core.ui.components.word_profile import typed, word_box, worth_trying
-from semcat_core.ui.widgets import elements, uploads
+from semcat_core.ui.components.word_profile import suggested_words, word_box
+from semcat_core.ui.data.column_picker import pick_columns
+from semcat_core.ui.widgets import elements, naming, uploads
+from semcat_core.ui.widgets.text_box import text_box
 
 _SOURCES = {"corpus": "the corpus", "pseudo": "a pseudo-word", "file": "a file"}
 _PAIR = ("guitar", "potato")
 _FILE = "A table of uses"
 _CUT = "senses"  # its name in the address
+_RESET = (_CUT, "only", "batch")  # choices that mean nothing for another word
 
 
 @dataclass(frozen=True)
@@ -43,7 +48,10 @@ def tree_of(shown: Components, uses: Uses, method: Method) -> SenseTree:
     features = shown.features
     content = hash(uses.items)
     key = ("tree", features.source, features.settings, uses.source, uses.word, content, method)
-    return remembered(key, lambda progress: induce_senses(features, uses, method, progress))
+    tree = remembered(key, lambda progress: induce_senses(features, uses, method, progress))
+    if changes := format1.sense_changes(tree, session.names()):
+        session.set_names(changes)
+    return tree
 
 
 def corpus_uses(corpus: Corpus, classes: str, *words: str) -> Uses:
@@ -75,7 +83,7 @@ def controls(corpus: Corpus, settings: FeatureSettings) -> Split | None:
             "method",
             ("best", "paper"),
             width=110,
-            help="best is SemCat's own. paper is Hong & Simon's, with their window, weighting and "
+            help="best is SemCat's own. paper is Šimon & Hong's, with their window, weighting and "
             "number of words, whatever the sidebar says.",
         )
     shown = components(corpus, settings.for_method(method))
@@ -83,7 +91,7 @@ def controls(corpus: Corpus, settings: FeatureSettings) -> Split | None:
         uses = _from_file(corpus, words)
     else:
         with words:
-            chosen = [word_box(shown, [_CUT])] if source == "corpus" else _pair(shown)
+            chosen = [word_box(corpus, shown, _RESET)] if source == "corpus" else _pair(shown)
         uses = corpus_uses(corpus, settings.classes, *chosen)
     if uses is None:
         return None
@@ -91,7 +99,16 @@ def controls(corpus: Corpus, settings: FeatureSettings) -> Split | None:
     with row:
         count = _cut(tree)
     _account(tree, shown, source)
+    _unplaced_names(tree)
     return Split(corpus, shown, tree, senses.named_senses(tree, count, session.names()), source)
+
+
+def _unplaced_names(tree: SenseTree) -> None:
+    def title(node: int) -> str:
+        branch = tree.branch(node)
+        return f"{', '.join(tree.keywords(branch)[:3])} ({len(branch.members):,} uses)"
+
+    naming.unplaced(senses.place_names(tree, session.names()), title)
 
 
 def set_cut(count: int) -> None:
@@ -101,27 +118,29 @@ def set_cut(count: int) -> None:
 
 def _pair(shown: Components) -> list[str]:
     known = len(shown.features.rows(_PAIR)) == len(_PAIR)
-    first, second = _PAIR if known else (worth_trying(shown) * 2)[:2]
+    first, second = _PAIR if known else (suggested_words(shown) * 2)[:2]
     return [
-        word_key(typed("Word", "first", first, "One half of the pseudo-word.", 120, [_CUT])),
-        word_key(typed("Merged with", "second", second, "The other half.", 120, [_CUT])),
+        text_box("Word", "first", first, "One half of the pseudo-word.", 120, _RESET),
+        text_box("Merged with", "second", second, "The other half.", 120, _RESET),
     ]
 
 
 def _from_file(corpus: Corpus, place: DeltaGenerator) -> Uses | None:
-    def read(path: Path) -> dict[str, Uses]:
-        key = ("file", path, corpus.language)
-        return remembered(key, lambda _: read_uses(path, corpus.language))
+    def check(path: Path) -> None:
+        with suppress(AmbiguousTable):  # It is kept, and the pickers settle it.
+            read_uses(path, corpus.language)
 
     path = uploads.kept("uses", _FILE)
     if path is None:
-        uploads.ask("uses", _FILE, read)
+        uploads.ask("uses", _FILE, check)
         elements.notice(
             "Give a CSV or Excel table with the columns word, position, text and, for scores, "
             "sense. The position counts the space-separated tokens of the text from 0."
         )
         return None
-    found = read(path)
+    chosen = pick_columns(path, "uses", *USE_ROLES)
+    key = ("file", path, corpus.language, *chosen.items())
+    found = remembered(key, lambda _: read_uses(path, corpus.language, chosen))
     with place:
         word = session.param("word") if session.param("word") in found else next(iter(found))
         elements.controlled(
@@ -139,7 +158,8 @@ def _from_file(corpus: Corpus, place: DeltaGenerator) -> Uses | None:
 
 def _on_word(word: str) -> None:
     session.set_param("word", word)
-    session.set_param(_CUT, None)
+    for name in _RESET:
+        session.set_param(name, None)
 
 
 def _cut(tree: SenseTree) -> int:
@@ -160,7 +180,7 @@ def _cut(tree: SenseTree) -> int:
 
 def _account(tree: SenseTree, shown: Components, source: str) -> None:
     pieces: list[object] = [senses.account(tree)]
-    others = [word for word in worth_trying(shown) if word != tree.uses.word]
+    others = [word for word in suggested_words(shown) if word != tree.uses.word]
     if source == "corpus" and others:
         links = (markup.link(word, "Senses", word=word, method=tree.method) for word in others)
         pieces += [" Try also: ", markup.joined(links), "."]

@@ -6,6 +6,7 @@ from semcat_core.corpus.corpus import Corpus
 from semcat_core.errors import InputError
 from semcat_core.figures import markup
 from semcat_core.figures.view import View
+from semcat_core.ui import session
 from semcat_core.ui.widgets import elements
 
 if TYPE_CHECKING:
@@ -34,8 +35,9 @@ def _senses(view: View, corpus: Corpus, shown: "Components", word: str, lemma: s
 
     uses = sources.corpus_uses(corpus, shown.features.settings.classes, word)
     tree = sources.tree_of(shown, uses, "best")
-    count = tables.named_cut(tree, view.names) or tree.suggested
-    named = tables.named_senses(tree, count, view.names)
+    names = session.names()
+    count = tables.named_cut(tree, names) or tree.suggested
+    named = tables.named_senses(tree, count, names)
     verdicts = ambiguity.verdicts(view, shown, lemma, tree, named)
     elements.table(verdicts, "concepts", "One concept, or several?")
     elements.text(

@@ -1,0 +1,32 @@
+"""A line of text that the address keeps."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+import streamlit as st
+
+from semcat_core.ui import session
+from semcat_core.ui.widgets import elements
+
+_LONGEST = 5000  # characters
+
+
+def text_box(
+    label: str,
+    name: str,
+    default: str,
+    help: str,
+    width: int | Literal["stretch"] = "stretch",
+    resets: Sequence[str] = (),
+) -> str:
+    """A box whose text is the parameter ``name``. A change drops the parameters in ``resets``."""
+
+    def change(text: str) -> None:
+        session.set_param(name, text.strip() or None)
+        for other in resets:
+            session.set_param(other, None)
+
+    text = session.param(name).strip()[:_LONGEST] or default
+    options = {"help": help, "width": width, "max_chars": _LONGEST}
+    elements.controlled(st.text_input, label, f"text-{name}", text, change, **options)
+    return text
