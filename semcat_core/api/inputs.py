@@ -8,7 +8,6 @@ from typing import Any, TypeVar
 import pandas as pd
 from pydantic import BaseModel, ValidationError
 
-from semcat_core.corpus.builder import CorpusBuilder
 from semcat_core.corpus.corpus import Corpus
 from semcat_core.corpus.reading import read_corpus
 from semcat_core.errors import InputError, first_problem

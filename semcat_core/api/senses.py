@@ -7,14 +7,14 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from semcat_core.api.components import IndependentComponents
+from semcat_core.api.inputs import table_from
+from semcat_core.corpus.language.tokens import word_key
 from semcat_core.errors import InputError
 from semcat_core.figures.senses import charts, tables
 from semcat_core.progress import Progress, or_notebook_bar
 from semcat_core.senses.evaluation import Evaluation, evaluate_senses, score_by_count
 from semcat_core.senses.induction import induce_senses
 from semcat_core.senses.uses import Uses, find_uses, pseudo_word, read_uses
-from semcat_core.api.inputs import table_from
-from semcat_core.corpus.language.tokens import word_key
 
 
 class WordSenses:

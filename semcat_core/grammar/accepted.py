@@ -1,7 +1,7 @@
 """The fragments that a user has accepted for one grammar, and how they follow it through edits."""
 
 import hashlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Self
 
 from pydantic import BaseModel, ConfigDict

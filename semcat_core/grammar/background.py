@@ -9,8 +9,8 @@ import pandas as pd
 from scipy import sparse
 
 from semcat_core.corpus.corpus import NOT_A_WORD, Corpus
-from semcat_core.corpus.language.tokens import is_word, tokenise, word_key
 from semcat_core.corpus.language.lemmas import lemmatise
+from semcat_core.corpus.language.tokens import is_word, tokenise, word_key
 from semcat_core.storage import SAMPLES
 
 SAMPLE_FILES = (SAMPLES / "corpus.npz", SAMPLES / "function_words.csv.xz")
@@ -47,7 +47,10 @@ class Background:
     def terms_of(self, text: str) -> list[str]:
         """A text's terms, in order, spelled as the articles' are. Numbers are no terms."""
         forms = filter(is_word, tokenise(text, self.language))
-        return [self.spellings.get(word_key(f, self.language)) or lemmatise(f, self.language) for f in forms]
+        return [
+            self.spellings.get(word_key(f, self.language)) or lemmatise(f, self.language)
+            for f in forms
+        ]
 
     def commonest_terms(self, count: int) -> list[str]:
         """The terms that the most articles have."""
@@ -91,7 +94,7 @@ def _own_spellings(corpus: Corpus) -> dict[str, str]:
     if not corpus.own_lemmas:
         return {}
     return {
-        word_key(corpus.forms[kind], corpus.language): corpus.lemmas[corpus.type_lemmas[kind]]
+        corpus.keys[kind]: corpus.lemmas[corpus.type_lemmas[kind]]
         for kind in np.argsort(corpus.type_counts, kind="stable")
         if corpus.type_lemmas[kind] != NOT_A_WORD
     }

@@ -2,8 +2,7 @@
 
 import random
 import re
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import PurePath
 from typing import Any, NamedTuple
@@ -11,9 +10,8 @@ from typing import Any, NamedTuple
 from lark import Lark, Token, Transformer, UnexpectedCharacters, UnexpectedInput, UnexpectedToken
 
 from semcat_core.corpus.language.tokens import normalise
-from semcat_core.errors import InputError
-from semcat_core.grammar.rules import MAX_WORDS, Fragment, Grammar, Rule, Slot, jsgf_name, slots_of
-from semcat_core.io.tables import excerpt
+from semcat_core.errors import InputError, excerpt
+from semcat_core.grammar.rules import MAX_WORDS, Fragment, Grammar, Rule, Slot, slots_of
 
 MAX_PRODUCT = 500
 """A sequence of groups and optional parts that stands for more fragments is sampled."""

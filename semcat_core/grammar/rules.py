@@ -9,8 +9,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from semcat_core.corpus.language.tokens import normalise
-from semcat_core.errors import InputError
-from semcat_core.io.tables import excerpt
+from semcat_core.errors import InputError, excerpt
 
 NO_RULE = "no rule"
 

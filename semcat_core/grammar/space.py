@@ -63,8 +63,8 @@ class SpaceOptions(BaseModel):
         default=None,
         ge=0,
         title="Shortest article (words)",
-        description="An article must have more words than this. If empty: the paper's 100, or 0 where most "
-        "articles are that short, as the sample's leads are.",
+        description="An article must have more words than this. If empty: the paper's 100, or 0 "
+        "where most articles are that short, as the sample's leads are.",
     )
 
 

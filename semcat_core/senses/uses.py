@@ -12,8 +12,7 @@ import numpy as np
 from semcat_core.corpus.corpus import NOT_A_WORD, Corpus
 from semcat_core.corpus.language.lemmas import lemmatise, plurals
 from semcat_core.corpus.language.tokens import is_word, normalise, word_key
-from semcat_core.errors import InputError
-from semcat_core.io.tables import excerpt, numbers, read_table
+from semcat_core.errors import InputError, excerpt, numbers, read_table
 from semcat_core.io.tables.table import Chosen
 from semcat_core.io.text import File
 from semcat_core.senses.vocabulary import clause_marks, clause_starts, content_lemmas
@@ -83,9 +82,7 @@ def find_uses(corpus: Corpus, word: str, classes: str = "", most: int = SAMPLE_S
     if " " in word and word not in corpus.lemmas:
         raise InputError(f"{excerpt(word)} is a phrase, and only single words are split.")
     spellings = {word, *(plurals(word) if corpus.language == "en" else ())}
-    matches = np.array(
-        [word_key(form, corpus.language) in spellings for form in corpus.forms], bool
-    )
+    matches = np.array([key in spellings for key in corpus.keys], bool)
     if word in corpus.lemmas:
         matches |= corpus.type_lemmas == corpus.lemmas.index(word)
     places = np.flatnonzero(matches[corpus.tokens])

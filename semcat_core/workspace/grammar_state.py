@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Self
 
-from pydantic import model_validator
+from pydantic import Field, model_validator
 
 from semcat_core.grammar.accepted import Accepted
 from semcat_core.grammar.rules import Fragment, Grammar
@@ -17,7 +17,7 @@ class GrammarState(Item):
     NAME = "grammar"
 
     background: str = "sample"
-    files: dict[str, Path] = {}  # uploads by their purpose, relative to the visitor's folder
+    files: dict[str, Path] = Field(default_factory=dict)  # by purpose, from the visitor's folder
     grammars: tuple[Accepted, ...] = ()  # the one that was changed last comes first
 
     @model_validator(mode="before")

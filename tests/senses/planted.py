@@ -3,6 +3,7 @@
 import numpy as np
 
 from semcat_core.corpus.builder import CorpusBuilder, Token
+from semcat_core.corpus.language.tags import word_class
 
 ENGLISH = {
     "animal": "owl moth fox cave wing fur insect nocturnal mammal colony",
@@ -35,7 +36,8 @@ def corpus_of(lines, language="en"):
     builder.start_source("planted")
     for line in lines:
         parts = (token.partition("/") for token in line.split())
-        builder.add_sentences([[Token(word, word, tag) for word, _, tag in parts]])
+        tokens = [Token(word, word, tag, word_class(tag, "Sinica")) for word, _, tag in parts]
+        builder.add_sentences([tokens])
     return builder.build()
 
 

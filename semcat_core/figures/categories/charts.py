@@ -5,7 +5,7 @@ import pandas as pd
 import plotly.graph_objects as go
 from scipy.spatial.distance import cdist
 
-from semcat_core.figures import export, markup, theme
+from semcat_core.figures import export, theme
 from semcat_core.figures.view import Category, View
 from semcat_core.learners.base import UNMET
 

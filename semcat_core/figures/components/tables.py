@@ -1,8 +1,8 @@
 """Tables of ICA components, with the names that a reader gave them."""
 
-from functools import cached_property
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 import pandas as pd

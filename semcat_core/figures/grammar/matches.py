@@ -6,13 +6,13 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
+from semcat_core.errors import excerpt
 from semcat_core.figures import export, markup, theme
 from semcat_core.grammar import evaluation
 from semcat_core.grammar.matching import Matches
 from semcat_core.grammar.reading import NewFragments
 from semcat_core.grammar.rules import NO_RULE, Fragment, Grammar, Slot, fragment_key, written
 from semcat_core.grammar.space import TopicSpace
-from semcat_core.io.tables import excerpt
 
 _RANKS, _NEAREST = 3, 2  # of each fragment, in a table of many
 _LISTED = 8

@@ -8,9 +8,9 @@ from markupsafe import Markup
 from semcat_core.figures import markup
 from semcat_core.figures.senses import charts, tables
 from semcat_core.figures.senses.tables import NamedSense
+from semcat_core.ui import session
 from semcat_core.ui.senses.sources import Split, set_cut
 from semcat_core.ui.widgets import elements, naming
-from semcat_core.ui import session
 from semcat_core.ui.widgets.chart import chart
 
 _CARD = Markup(
@@ -45,7 +45,9 @@ def overview(split: Split) -> None:
 def _card(split: Split, sense: NamedSense) -> None:
     if len(split.senses) > 1:
         placement = tables.place_names(split.tree, session.names())
-        naming.name_box(f"Name of sense {sense.number}", placement, sense.branch.node, "your own name for it")
+        naming.name_box(
+            f"Name of sense {sense.number}", placement, sense.branch.node, "your own name for it"
+        )
     examples = (Markup("<p>{}</p>").format(use) for use in tables.typical(split.tree, sense, 4))
     st.html(
         _CARD.format(

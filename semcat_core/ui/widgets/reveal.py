@@ -1,7 +1,5 @@
 """Scroll to what a click has just opened."""
 
-import streamlit as st
-
 from semcat_core.ui.widgets import browser
 
 
