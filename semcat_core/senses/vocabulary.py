@@ -57,6 +57,6 @@ def lemma_of(corpus: Corpus, word: str) -> str:
     spelled = (
         lemma
         for form, lemma in zip(corpus.keys, corpus.type_lemmas, strict=True)
-        if lemma != NOT_A_WORD and word_key(form, corpus.language) == key
+        if lemma != NOT_A_WORD and form == key
     )
     return next((corpus.lemmas[lemma] for lemma in spelled), key)
