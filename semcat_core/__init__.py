@@ -12,10 +12,14 @@ from semcat_core.version import VERSION
 _HOMES = {
     "DataSpec": "corpus.dataset",
     "InputError": "errors",
+    "OnlineLearner": "learners.plugins.online",
+    "register": "learners.plugins.registration",
+    "check_learner": "learners.plugins.checking",
+    "load_plugin": "learners.plugins.loading",
     "Run": "api.run",
     "RunSpec": "engine.spec",
 }
-__all__ = ["DataSpec", "InputError", "Run", "RunSpec"]
+__all__ = sorted(_HOMES)
 __version__ = VERSION
 
 

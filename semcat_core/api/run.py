@@ -48,7 +48,7 @@ class Run:
         follow_words: bool = True,
         progress: Progress | None = None,
     ) -> None:
-        spec = spec or RunSpec()
+        spec = spec.changed() if spec else RunSpec()  # A plug-in may have been defined again.
         with or_notebook_bar(progress) as report:
             dataset = dataset or load_data(spec.data, report)
         self.shared = SharedRun(spec, dataset, follow_words=follow_words)

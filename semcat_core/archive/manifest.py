@@ -84,6 +84,7 @@ class Manifest(Header):
     """``manifest.json``."""
 
     learned_by: str = Field(pattern=r"^[\w.+!-]{1,40}$")  # the release that made the results
+    code_digest: str = ""  # stands for the code of the plug-ins that made them
     title: str
     position: Count
     names: dict[str, str]

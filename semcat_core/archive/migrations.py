@@ -14,7 +14,7 @@ from semcat_core.engine.spec import RunSpec
 from semcat_core.errors import InputError, first_problem
 from semcat_core.learners.base import LearnerSettings
 from semcat_core.learners.missing import stand_in
-from semcat_core.learners.registry import BUILT_IN, MODELS
+from semcat_core.learners.registry import BUILT_IN, MODELS, load_entry_points
 
 SPEC_FORMAT = 2
 """The format of the settings that this release writes."""
@@ -47,6 +47,8 @@ def _names_a_model(learner: Any) -> bool:
 
 def _read_learner(stored: dict[str, Any], format: int) -> LearnerSettings:
     model = stored["model"]
+    if model not in MODELS:
+        load_entry_points()
     if model in MODELS:
         kind = MODELS[model]
         try:

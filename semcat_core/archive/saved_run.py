@@ -57,7 +57,8 @@ def load(path: Path, name: str = "", content: bytes | None = None) -> SavedRun:
             reader.require(not learners[-1].batch or entry.reached in (0, count), "a position")
             stored.append(results.unpack(reader, entry, f"learner{number}", documents))
     spec = spec.changed(data=dataset.named_by(path.resolve()), learners=learners)
-    run = SharedRun(spec, dataset, stored=Stored(order, tuple(stored), manifest.learned_by))
+    made_by = manifest.learned_by, manifest.code_digest
+    run = SharedRun(spec, dataset, stored=Stored(order, tuple(stored), *made_by))
     names = manifest.names
     if manifest.format == 1:
         keys = [entry.key for entry in manifest.learners]
@@ -93,6 +94,7 @@ def encode(
         format=FORMAT,
         semcat=VERSION,
         learned_by=run.learned_by,
+        code_digest=(run.stored or run.spec).code_digest,
         title=title,
         position=position,
         names=dict(names),

@@ -80,7 +80,7 @@ class History:
         return self._moves(word)[:, :3]
 
     def causes(self, word: int | None = None) -> np.ndarray:
-        """The ``Cause`` of each row of ``moves``. It is 0 in results from a file of format 1."""
+        """The ``Cause`` of each row of ``moves``. 0 is unknown: from a plug-in, or format 1."""
         return self._moves(word)[:, 3]
 
     def moves_at(self, position: int) -> np.ndarray:
@@ -120,6 +120,7 @@ class History:
         default = np.where(other, other, Cause.GROWTH)
         default[words == targets[rows]] = Cause.OWN_DOCUMENT
         causes = np.where((causes > 0) & ~_is_first(before, rows, words, targets), causes, default)
+        causes[causes > max(Cause)] = 0
         if len(rows):
             moves = [self.reached + 1 + rows, words, trace[rows, words], causes]
             self.move_parts.append(np.column_stack(moves))

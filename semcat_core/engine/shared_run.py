@@ -30,6 +30,7 @@ class Stored:
     order: np.ndarray  # (documents,) each one's index in the data set, in the order of reading
     results: tuple[Results, ...]  # one for each learner
     learned_by: str  # the release of SemCat
+    code_digest: str  # the spec's at that time, which stands for the code of its plug-ins
 
 
 class SharedRun:
@@ -181,6 +182,13 @@ class SharedRun:
     def reproduces(self, progress: Progress = silent) -> bool:
         """Learn all that is stored again, and say whether it comes out the same."""
         return all(track.reproduces(progress) for track in self._saved_tracks)
+
+    def is_current(self, progress: Progress = silent) -> bool:
+        """Whether today's code learns these results. Those of other code are replayed to see."""
+        if not self.stored or self.replay_problem:
+            return not self.replay_problem
+        made_by = self.stored.learned_by, self.stored.code_digest
+        return made_by == (VERSION, self.spec.code_digest) or self.reproduces(progress)
 
     def showable(self, position: int, progress: Progress = silent) -> int:
         """This position, learned; or the nearest stored one, if a saved run cannot be replayed."""

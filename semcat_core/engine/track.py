@@ -13,6 +13,7 @@ from semcat_core.engine.history import History, evaluation_points
 from semcat_core.engine.scoring import Scorer
 from semcat_core.io.memory import CancellableLock
 from semcat_core.learners.base import Learner, LearnerSettings, Snapshot, Steps
+from semcat_core.learners.registry import BUILT_IN
 from semcat_core.progress import Progress, silent
 
 T = TypeVar("T")
@@ -22,6 +23,7 @@ CHUNK = 500
 
 _KEPT_SNAPSHOTS, _KEPT_WHOLE = 6, 2
 _CHECKPOINT_GAP, _MOST_CHECKPOINTS = 1000, 100
+_CHECKPOINT_BYTES = 300 * 10**6  # for one learner; beyond it every second checkpoint is dropped
 _TRACE_CELLS = 1_000_000
 
 
@@ -131,11 +133,19 @@ class Track:
         if stop == point:
             self._record(learner.snapshot())
         if stop % self._gap == 0:
-            self.history.checkpoints[stop] = learner.checkpoint()
+            self._keep_checkpoint(learner)
         if self.follow_words:
             self.history.extend_traced(choices, self.documents.targets[start:stop], trace, steps)
         else:
             self.history.extend(choices)
+
+    def _keep_checkpoint(self, learner: Learner) -> None:
+        kept = self.history.checkpoints | {learner.position: learner.checkpoint()}
+        size = sum(array.nbytes for each in kept.values() for array in each.values())
+        if size > _CHECKPOINT_BYTES:
+            self._gap *= 2
+            kept = {at: each for at, each in kept.items() if at % self._gap == 0}
+        self.history.checkpoints = kept
 
     def _fit(self, progress: Progress) -> Learner:
         if self._learner is None:
@@ -158,9 +168,14 @@ class Track:
             self.history.record_memberships(snapshot)
 
 
-@lru_cache(64)
 def compile_kernels(settings: LearnerSettings) -> None:
-    """Run a learner on a few made-up documents, so that compiling is never timed as learning."""
+    """Have a built-in learner's kernels ready, so that compiling is never timed as learning."""
+    if settings.model in BUILT_IN:
+        _learn_made_up_documents(settings)
+
+
+@lru_cache(64)
+def _learn_made_up_documents(settings: LearnerSettings) -> None:
     documents = Documents.from_words([("a", "xy"), ("b", "yz"), ("c", "xz")] * 7)
     learner = settings.build(documents, 0)
     learner.advance(len(documents))

@@ -5,14 +5,23 @@ A built-in learner is a folder beside this file. Its ``settings.py`` holds a sub
 lists it.
 """
 
+import logging
 from collections.abc import Mapping
+from functools import cache
 from importlib import import_module
+from importlib.metadata import entry_points
 from pathlib import Path
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, SerializeAsAny
 
 from semcat_core.learners.base import LearnerSettings
+from semcat_core.learners.missing import MissingSettings
+
+ENTRY_POINTS = "semcat.learners"
+"""The group of entry points in which installed packages name their modules of learners."""
+
+_log = logging.getLogger(__name__)
 
 
 def _built_in() -> dict[str, type[LearnerSettings]]:
@@ -33,13 +42,33 @@ MODELS = _built_in()
 BUILT_IN = frozenset(MODELS)
 
 
+@cache
+def load_entry_points() -> None:
+    """Import the installed plug-ins, once. A broken one is logged, and stops nothing else."""
+    for entry in entry_points(group=ENTRY_POINTS):
+        try:
+            entry.load()
+        except Exception:
+            _log.exception("The installed plug-in %s cannot be loaded", entry.value)
+
+
 def settings_of(learner: Any) -> LearnerSettings:
-    """A learner's settings from a model's name, or from a dictionary that has one as "model"."""
+    """A learner's settings from a model's name, or from a dictionary that has one as "model".
+
+    Settings of a plug-in that has been registered again since are made anew, for its new code.
+    """
     if isinstance(learner, LearnerSettings):
-        return learner
+        current = MODELS.get(learner.model)
+        if learner.model in BUILT_IN or current in (None, type(learner)):
+            return learner
+        if isinstance(learner, MissingSettings):
+            return learner
+        learner = learner.model_dump(exclude_unset=True) | {"model": learner.model}
     given = {"model": learner} if isinstance(learner, str) else learner
     if not isinstance(given, Mapping) or not isinstance(given.get("model"), str):
         raise ValueError('a learner is a model\'s name, or its settings with that name as "model"')
+    if given["model"] not in MODELS:
+        load_entry_points()
     if given["model"] not in MODELS:
         raise ValueError(
             f"there is no model {given['model'][:60]!r}, only {', '.join(MODELS)}. "

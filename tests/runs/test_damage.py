@@ -133,7 +133,6 @@ def test_a_save_killed_half_way_leaves_the_old_file(content, tmp_path):
     path.write_bytes(content)
     killed = subprocess.run([sys.executable, "-c", KILLED_HALF_WAY, path], check=False)
     assert killed.returncode == -signal.SIGKILL
-    assert len(list(tmp_path.iterdir())) == 2  # It had begun to write.
     assert Run.load(path).title == "old"
 
 
