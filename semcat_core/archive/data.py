@@ -1,20 +1,20 @@
-"""The data of a saved run, which can stand in for the corpus that it was cut from."""
+"""The documents and the gold standard in a saved run, which other runs can read too."""
 
 from dataclasses import dataclass, replace
 from pathlib import Path, PureWindowsPath
 
 import numpy as np
 
-from semcat_core.archive import SUFFIX
 from semcat_core.archive.container import Arrays, Reader, reading
 from semcat_core.archive.excerpts import Excerpt, Excerpts
 from semcat_core.archive.manifest import CorpusFacts, DataEntry
 from semcat_core.corpus.dataset import Dataset, DataSpec, load_dataset
 from semcat_core.corpus.documents import Documents
-from semcat_core.corpus.gold.standard import Gold, read_gold
+from semcat_core.corpus.gold.standard import Gold
 from semcat_core.errors import InputError
 from semcat_core.progress import Progress, silent
 
+_SCORING = ("gold", "no_gold", "most_typical")
 _DOCUMENT_ARRAYS = ("targets", "contexts", "starts", "before", "origins")
 _EXCERPT_ARRAYS = ("tokens", "origins", "sources", "spans")
 
@@ -29,35 +29,42 @@ class SavedDataset(Dataset):
 
     def named_by(self, path: Path) -> DataSpec:
         """The settings under which ``load_data`` gives these documents."""
-        no_files = dict.fromkeys(self.origin.files)
-        own = {"corpus": path, "no_gold": self.gold is None}
-        return self.origin.model_copy(update=no_files | own)
+        cutting = {"reading": self.origin.reading, "windows": self.origin.windows}
+        return DataSpec().model_copy(update=cutting | {"saved_run": path, "no_gold": not self.gold})
 
 
 def is_saved(spec: DataSpec) -> bool:
-    """Whether the data's corpus is a saved run."""
-    return spec.corpus is not None and spec.corpus.suffix.lower() == SUFFIX
+    """Whether the documents are those of a saved run."""
+    return spec.saved_run is not None and not (spec.corpus or spec.stimuli)
 
 
 def load_data(spec: DataSpec, progress: Progress = silent) -> Dataset:
-    """As ``load_dataset``, but the corpus may be a saved run, whose documents are then used."""
-    if not (spec.corpus and is_saved(spec)):
+    """As ``load_dataset``, with a saved run supplying whatever the spec names no file for."""
+    if spec.saved_run is None:
         return load_dataset(spec, progress)
-    with reading(spec.corpus, spec.corpus.name) as reader:
-        dataset = unpack(reader)
-    stored, scoring = dataset.named_by(spec.corpus), {"gold": spec.gold, "no_gold": spec.no_gold}
-    if spec != stored.model_copy(update=scoring):
+    with reading(spec.saved_run, spec.saved_run.name) as reader:
+        saved = unpack(reader)
+    words, origin = saved.documents.target_words, saved.origin
+    if not is_saved(spec):
+        listed = sorted({*words, *(saved.facts.left_out if saved.facts else ())})
+        return load_dataset(spec, progress, gold=saved.gold, targets=listed)
+    if spec.targets or (spec.reading, spec.windows) != (origin.reading, origin.windows):
         raise InputError(
-            f"{spec.corpus.name} holds documents but not their corpus, so the window, the targets "
-            "and the other settings that cut documents cannot change: load the corpus for that"
+            f"{spec.saved_run.name} holds documents but not their corpus, so the window, the "
+            "targets and the other settings that cut documents cannot change: load the corpus"
         )
-    if not (spec.gold or (spec.no_gold and dataset.gold)):
-        return dataset
-    gold = read_gold(spec.gold).restricted(dataset.documents.target_words) if spec.gold else None
+    if not (spec.gold or (spec.no_gold and saved.gold)):
+        return saved
     # The targets stay those that the first gold standard listed.
-    listed = {"targets": dataset.origin.targets or (dataset.facts and dataset.origin.gold)}
-    origin = bare_names(dataset.origin.model_copy(update=scoring | listed))
-    return replace(dataset, gold=gold, origin=origin)
+    changes = {
+        name: getattr(spec, name) for name in (*_SCORING, *spec.list_fields("gold").values())
+    }
+    changes["targets"] = origin.targets or (origin.gold if saved.facts else None)
+    saved = replace(saved, gold=None, origin=bare_names(origin.model_copy(update=changes)))
+    if not spec.gold:
+        return saved
+    gold = spec.read_gold(saved.facts.language if saved.facts else "en", words).restricted(words)
+    return replace(saved, gold=gold, lists={"gold": spec.read_list("gold")})
 
 
 def bare_names(spec: DataSpec) -> DataSpec:
@@ -69,7 +76,14 @@ def bare_names(spec: DataSpec) -> DataSpec:
 
 def origin_of(spec: DataSpec, dataset: Dataset) -> DataSpec:
     """How a run's documents were first made, in a form that can be shown to anyone."""
-    return dataset.origin if isinstance(dataset, SavedDataset) else bare_names(spec)
+    if isinstance(dataset, SavedDataset):
+        return dataset.origin
+    if spec.saved_run:  # It supplied no documents, but perhaps the lists.
+        gold = spec.gold or (spec.saved_run if dataset.gold else None)
+        targets = spec.targets or (None if spec.gold else spec.saved_run)
+        lists = {"saved_run": None, "gold": gold, "no_gold": not gold, "targets": targets}
+        spec = spec.model_copy(update=lists)
+    return bare_names(spec)
 
 
 def corpus_facts(dataset: Dataset) -> CorpusFacts | None:

@@ -8,7 +8,8 @@ import pandas as pd
 import pytest
 
 from semcat_core import DataSpec, InputError, Run, RunSpec
-from semcat_core.archive.data import bare_names
+from semcat_core.archive.data import bare_names, excerpt_at
+from semcat_core.engine.history import History
 from semcat_core.engine.replay import NotReproduced
 from semcat_core.figures import documents
 from semcat_core.learners.registry import MODELS
@@ -156,3 +157,42 @@ def test_a_file_can_lose_its_gold_standard_and_gain_another(spec, tmp_path):
     unscored = saved(with_data(opened, no_gold=True), tmp_path / "other")
     assert "ami" not in unscored.scores()
     assert with_data(unscored, gold=spec.data.gold).scores() == opened.seek().scores()
+
+
+def test_an_opened_run_keeps_its_own_gold_standard_when_its_corpus_is_loaded(tmp_path):
+    corpus = SAMPLES / "formats/story.txt"
+    gold = {"cat": "mine", "dog": "mine", "garden": "yours"}  # The sample's has no garden.
+    run = Run(RunSpec(data=DataSpec(corpus=corpus, gold=gold, windows={"min_mentions": 1})))
+    data = saved(run, tmp_path).spec.data
+    assert not data.has_sample_gold
+    assert data.corpus is None
+    again = Run(RunSpec(data=data.model_dump() | {"corpus": corpus}))
+    assert again.dataset.gold == run.dataset.gold
+    assert again.documents.digest == run.documents.digest
+    assert saved(again, tmp_path / "other").dataset.origin.gold.name == "run.semcat"
+
+
+def test_sentences_go_into_a_file_only_when_asked_for(tmp_path):
+    data = DataSpec(corpus=["Zebulon Fed the cat Today."] * 9, gold={"cat": "animal"})
+    run = Run(RunSpec(data=data, learners=["greedy"])).seek()
+    for sentences in (True, False):
+        run.save(tmp_path / "run.semcat", **({"sentences": True} if sentences else {}))
+        with zipfile.ZipFile(tmp_path / "run.semcat") as archive:
+            assert (b"Zebulon" in archive.read("manifest.json")) == sentences
+        excerpt = excerpt_at(Run.load(tmp_path / "run.semcat").dataset, run.documents.origins[0])
+        assert bool(excerpt.forms) == sentences
+
+
+def test_a_replay_that_only_numbers_the_categories_otherwise_takes_over(tmp_path, monkeypatch):
+    run = planted_run(learners=[{"model": "greedy", "categories": 6}]).seek(200)
+    run.save(tmp_path / "run.semcat")
+    extend = History.extend_traced
+
+    def renumbered(history, choices, targets, trace, steps):
+        extend(history, choices, targets, np.where(trace < 0, trace, trace + 1), steps)
+
+    monkeypatch.setattr(History, "extend_traced", renumbered)
+    opened = Run.load(tmp_path / "run.semcat").seek(50)
+    ours, theirs = (each.tracks["greedy"].history.moves() for each in (run, opened))
+    np.testing.assert_array_equal(ours + np.array([0, 0, 1]), theirs)
+    assert opened.seek().categories().equals(run.seek().categories())
