@@ -14,8 +14,8 @@ from rich.console import Console
 
 from semcat_core.corpus.corpus import Corpus
 from semcat_core.errors import InputError
+from semcat_core.io import atomic
 from semcat_core.progress import Progress
-from semcat_core.storage import replacing
 
 Out = Annotated[Path, typer.Option(file_okay=False, help="The folder for the results.")]
 CorpusPath = Annotated[
@@ -57,8 +57,7 @@ def echo_notes(corpus: Corpus | None) -> None:
 
 def write_text(path: Path, text: str) -> None:
     """Write one result, whole or not at all, making its folder if need be."""
-    with replacing(path) as temporary:
-        temporary.write_bytes(text.encode())
+    atomic.write(path, text)
 
 
 def write_table(path: Path, table: pd.DataFrame) -> None:

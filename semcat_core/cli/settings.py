@@ -16,7 +16,7 @@ from semcat_core.corpus.dataset import Dataset
 from semcat_core.corpus.gold.standard import read_targets
 from semcat_core.engine.options import Option, apply_options, run_options
 from semcat_core.engine.spec import RunSpec
-from semcat_core.io.files import read_text
+from semcat_core.io.text import read_text
 from semcat_core.learners.registry import MODELS
 
 

@@ -21,7 +21,6 @@ from typing import Generic, NamedTuple, TypeVar
 import numpy as np
 from pydantic import BaseModel, ValidationError
 
-from semcat_core.engine.spec import RunSpec
 from semcat_core.engine.track import Track
 from semcat_core.learners.base import UNMET, Snapshot
 
@@ -43,7 +42,6 @@ RANKED_WORDS = 20
 """How many words count for every kind but ``CATEGORY``. Word r, from 0, weighs 1 / (r + 3)."""
 
 _NEAR_TIE = 0.1  # in similarity
-_CATEGORY = "category:"
 
 
 def is_note(key: str) -> bool:
@@ -244,30 +242,3 @@ def _former_anchor(
             most = members.copy()
     words = [documents.target_words[word] for word in most]
     return Anchor.of(CATEGORY, words, f"{label} {identity}") if words else None
-
-
-def learner_keys(spec: RunSpec) -> tuple[str, ...]:
-    """What stands for each learner in the keys of names."""
-    return tuple(spec.learner_key(label) for label in spec.labelled)
-
-
-def rekeyed(names: Mapping[str, str], old: Sequence[str], new: Sequence[str]) -> dict[str, str]:
-    """The same names for the same learners, whose digests have changed.
-
-    They do when a run's data comes from another path, or when a release has other defaults.
-    """
-    swaps = dict(zip(old, new, strict=False))
-    return {
-        ":".join(swaps.get(part, part) for part in key.split(":")): name
-        for key, name in names.items()
-    }
-
-
-def only_for(names: Mapping[str, str], keys: Sequence[str]) -> dict[str, str]:
-    """The names, less those of the categories of any learner but these."""
-    own = tuple(f"{_CATEGORY}{key}:" for key in keys)
-    return {
-        key: name
-        for key, name in names.items()
-        if key.startswith(own) or not key.startswith(_CATEGORY)
-    }

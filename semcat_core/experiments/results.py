@@ -16,7 +16,7 @@ from semcat_core.experiments.cells import Outcome
 from semcat_core.experiments.design import Cell, Design
 from semcat_core.experiments.parts import ALL, DEVELOPMENT, TEST
 from semcat_core.io import atomic
-from semcat_core.io.files import read_text
+from semcat_core.io.text import read_text
 from semcat_core.learners.base import UNMET
 from semcat_core.metrics.registry import metric_keys
 from semcat_core.storage import SAMPLES

@@ -1,16 +1,9 @@
 """Finding the words of the names that format 1 stored without them."""
 
-from collections.abc import Mapping
-
 from semcat_core.engine.names import from_format1
 from semcat_core.engine.shared_run import SharedRun
 from semcat_core.progress import Progress, silent
 from semcat_core.workspace.store import Store
-
-
-def with_sample_words(names: Mapping[str, str]) -> dict[str, str]:
-    """The same entries, with names of the released sample's components and senses tied to words."""
-    return dict(names)
 
 
 def take_over(store: Store, run_id: str, run: SharedRun, progress: Progress = silent) -> None:

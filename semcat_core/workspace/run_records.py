@@ -14,8 +14,7 @@ from semcat_core.engine.spec import RunSpec
 from semcat_core.errors import InputError
 from semcat_core.io import atomic
 from semcat_core.progress import Progress, silent
-from semcat_core.version import VERSION
-from semcat_core.workspace import old_names, run_cache
+from semcat_core.workspace import run_cache
 from semcat_core.workspace.record import OWN_NAMES, NameList, Record
 from semcat_core.workspace.store import Store
 
@@ -54,7 +53,7 @@ def start(
         if record.name_list != name_list or not record.archive:
             return record.name_list == name_list
         run = run_of(store, record)
-        return not afresh and run.spec == spec and is_current(run)
+        return not afresh and run.spec == spec and run.is_current()
 
     def change(record: Record) -> Record:
         position = record.position if at is None else at
@@ -73,11 +72,6 @@ def start(
     if names:
         store.set_names(run_id, names)
     return run_id
-
-
-def is_current(run: SharedRun) -> bool:
-    """Whether this release would learn the same. Another release's results are replayed to see."""
-    return not run.replay_problem and (run.learned_by == VERSION or run.reproduces())
 
 
 def shared_names(store: Store, record: Record, run: SharedRun) -> dict[str, str]:
@@ -127,7 +121,7 @@ def add_file(store: Store, name: str, content: bytes) -> str:
     # The samples are everywhere, so a run on them can have its corpus back.
     origin = origin_of(run.spec.data, run.dataset)
     spec = run.spec.changed(data=origin) if origin.is_sample else run.spec
-    names = old_names.with_sample_words(saved.names)
+    names = dict(saved.names)
     notes = {key: names.pop(key) for key in list(names) if is_note(key)}
     is_known = names.items() <= store.name_list(OWN_NAMES).names.items()
     record = Record(

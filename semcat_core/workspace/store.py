@@ -13,7 +13,7 @@ from typing import NamedTuple, TypeVar
 from semcat_core.engine.names import is_note
 from semcat_core.engine.spec import RunSpec
 from semcat_core.errors import InputError
-from semcat_core.workspace.folder import USES_FILE, Folder, file_stem, is_id  # noqa: F401
+from semcat_core.workspace.folder import USES_FILE, Folder, is_id
 from semcat_core.workspace.migration import migrate
 from semcat_core.workspace.record import OWN_NAMES, Item, NameList, Record, Stored
 

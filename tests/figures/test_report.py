@@ -81,8 +81,8 @@ def test_users_text_stays_text():
     stimuli = [(AWKWARD + target, [*context, "<i>"]) for target, context in planted_stimuli(80)]
     spec = RunSpec(learners=[LEARNERS[0], {"model": "whispers", "label": "<u>x</u>"}])
     run = Run(spec, dataset=Dataset(Documents.from_words(stimuli))).seek()
-    identity = int(run.snapshot().word_identities[0])
-    view = View(run, 80, {View(run, 80).name_key("particle-filter", identity): "<s>mine</s>"})
+    placement = View(run, 80).placement("particle-filter")
+    view = View(run, 80, placement.naming(int(run.snapshot().labels[0]), "<s>mine</s>"))
     page = Page(report(view, AWKWARD, stimuli[0][0], "<em>note</em>"))
     assert not {"img", "u", "s", "em"} & {tag for tag, _ in page.tags}
     for text in (f"{AWKWARD} · SemCat", "<u>x</u>", "<s>mine</s>", "<em>note</em>", "not scored"):

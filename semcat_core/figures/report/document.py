@@ -73,7 +73,7 @@ def _categories(view: View, label: str, about: str | None) -> dict[str, Any]:
     """Every category in full: the story's, those that the user named, and then the largest."""
 
     def is_named(number: int) -> bool:
-        return view.name_key(label, found[number].identity) in view.names
+        return bool(found[number].given)
 
     found = view.categories(label)
     shown = [number for number, each in found.items() if each.members or is_named(number)]

@@ -13,7 +13,7 @@ from semcat_core.figures.view import View
 from semcat_core.ui import session
 from semcat_core.ui.runs import sections
 from semcat_core.ui.widgets import elements, player
-from semcat_core.workspace.store import file_stem
+from semcat_core.workspace.folder import file_stem
 
 _NO_WORD = "(no word)"
 

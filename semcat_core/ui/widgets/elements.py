@@ -5,7 +5,6 @@ import json
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Any, Literal
 
 import pandas as pd
@@ -182,31 +181,6 @@ def sections(names: Sequence[str]) -> str:
     """Tabs, of which only the open one is computed. It is kept in the address."""
     widget = st.segmented_control
     return choice("Show", "tab", names, widget=widget, required=True, label_visibility="collapsed")
-
-
-def name_box(label: str, key: str, placeholder: str = "") -> None:
-    """A box for the visitor's own name for something, kept with the run under ``key``."""
-    controlled(
-        st.text_input,
-        label,
-        f"name-{key}",
-        session.names().get(key, ""),
-        lambda name: session.set_names({key: name}),
-        placeholder=placeholder,
-        max_chars=80,
-        help="Your name shows on every page and in exports.",
-    )
-
-
-def upload(label: str, key: str, *, several: bool = False, help: str | None = None) -> Path | None:
-    """An upload box. Returns the stored file, or the folder of several."""
-    given: Any = st.file_uploader(label, key=key, accept_multiple_files=several, help=help)
-    files = given if several else [given] * (given is not None)
-    ids, kept = [file.file_id for file in files], f"{key}-kept"
-    if files and st.session_state.get(kept, [None])[0] != ids:
-        path = session.store().keep_upload({file.name: file.getvalue() for file in files})
-        st.session_state[kept] = ids, path
-    return st.session_state[kept][1] if files else None
 
 
 def open_word(word: str) -> None:
