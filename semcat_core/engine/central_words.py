@@ -116,11 +116,12 @@ def word_vectors(documents: Documents, position: int) -> sparse.csr_array:
         position = min(position, int(_EXACT_UNTIL * _REFRESH_RATIO**steps))
     latest = _LATEST.get(documents)
     if latest is None or latest[0] != position:
-        latest = _LATEST[documents] = position, _count_vectors(documents, position)
+        latest = _LATEST[documents] = position, count_vectors(documents, position)
     return latest[1]
 
 
-def _count_vectors(documents: Documents, position: int) -> sparse.csr_array:
+def count_vectors(documents: Documents, position: int) -> sparse.csr_array:
+    """As ``word_vectors``, but always counted afresh from exactly ``position`` documents."""
     targets = np.repeat(documents.targets[:position], documents.lengths[:position])
     shape = (len(documents.target_words), len(documents.context_words))
     cells = (targets, documents.contexts[: len(targets)])
