@@ -52,7 +52,8 @@ def test_a_double_click_deletes_one_experiment_and_a_saved_legend_is_whole(page,
         RunSpec(learners=["whispers"]), vary={"neighbours": range(1, 41)}, seeds=1, split=True
     )
     outcome = next(outcome for _, outcome in one.finished if outcome.curves)
-    many = Results(**dict(one) | {"design": design, "outcomes": [outcome] * 40})
+    fields = one.model_dump(exclude={"design", "outcomes"})
+    many = Results(**fields, design=design, outcomes=[outcome] * 40)
     many.save(tmp_path / "many.json.xz")
     for path in (OLD / "experiment.json.xz", tmp_path / "many.json.xz"):
         visit(page, "/Compare?tab=Design+your+own")
