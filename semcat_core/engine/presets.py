@@ -54,4 +54,13 @@ PRESETS = {
         (ConceptSettings(), WhispersSettings(), FilterSettings()),
         "SemCat's own concept learner, beside the paper's two models.",
     ),
+    "Coarse and fine categories": Preset(
+        (
+            ConceptSettings(),
+            ConceptSettings(breadth=150, label="coarse"),
+            ConceptSettings(breadth=3, label="fine"),
+        ),
+        "The concept learner at the level that the data suggest, and held to a coarser and a "
+        "finer one.",
+    ),
 }

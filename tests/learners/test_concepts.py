@@ -112,9 +112,9 @@ def test_it_holds_no_more_categories_than_it_may(most):
     assert len(groups_of(snapshot)) == most
 
 
-def test_identities_are_those_of_living_categories_and_never_come_back():
+def test_identities_are_those_of_living_categories_and_without_recall_never_come_back():
     documents = planted(300, noise=0.8).documents
-    learner, ended, living = ConceptSettings().build(documents, 0), set(), set()
+    learner, ended, living = ConceptSettings(recall=False).build(documents, 0), set(), set()
     for position in range(1, 301):
         learner.advance(position)
         snapshot = learner.snapshot()
@@ -160,6 +160,22 @@ def test_more_breadth_gives_fewer_categories(sample):
         for breadth in (5, 400)
     )
     assert len(narrow) > 1.5 * len(broad)
+
+
+def test_a_list_with_many_small_categories_gets_smaller_ones_than_a_list_with_few_large(sample):
+    documents, by_class = sample.documents, {}
+    for number, word in enumerate(documents.target_words):
+        by_class.setdefault(sample.gold.categories[word][0], []).append(number)
+    classes = sorted(by_class.values(), key=len, reverse=True)
+
+    def mean_size(lists, **settings):
+        words = np.concatenate(lists)
+        kept = documents.take(np.flatnonzero(np.isin(documents.targets, words)))
+        return len(words) / len(groups_of(snapshot_of(kept, settings=ConceptSettings(**settings))))
+
+    small, large = [each[:5] for each in classes], classes[:5]
+    assert mean_size(small) < 0.6 * mean_size(large)
+    assert mean_size(small) < 0.7 * mean_size(small, breadth=30)
 
 
 def test_too_many_targets_are_refused_at_once():

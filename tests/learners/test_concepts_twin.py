@@ -8,7 +8,7 @@ import pytest
 
 from semcat_core.corpus.documents import Documents
 from semcat_core.learners.base import UNMET
-from semcat_core.learners.concepts import review
+from semcat_core.learners.concepts import review, scale
 from semcat_core.learners.concepts.evidence import Evidence, count_until, layout_of
 from semcat_core.learners.concepts.learner import SHARPNESS, reviews
 from semcat_core.learners.concepts.settings import ConceptSettings
@@ -58,17 +58,17 @@ def plain_vectors(documents, position):
     return vectors / vectors.sum(axis=1, keepdims=True) ** 0.3
 
 
-def plain_likeness(vectors, masses):
-    likeness = vectors @ vectors.T - np.outer(masses, masses) / (masses.sum() or 1)
-    np.fill_diagonal(likeness, 0)
-    return likeness
+def plain_similarity(vectors, masses):
+    similarity = vectors @ vectors.T - np.outer(masses, masses) / (masses.sum() or 1)
+    np.fill_diagonal(similarity, 0)
+    return similarity
 
 
 def plain_masses(vectors):
     return (vectors @ vectors.T * (1 - np.eye(len(vectors)))).sum(axis=1)
 
 
-def worth(matrix, labels, breadth):
+def objective(matrix, labels, breadth):
     groups = [labels == label for label in set(labels) - {UNMET}]
     return sum(matrix[np.ix_(group, group)].sum() / (group.sum() + breadth) for group in groups)
 
@@ -77,8 +77,10 @@ def moved(labels, word, label):
     return np.where(np.arange(len(labels)) == word, label, labels)
 
 
-@pytest.mark.parametrize(("seed", "categories", "breadth"), [(0, 60, 30), (1, 2, 40), (2, 9, 1)])
-def test_each_decision_is_the_change_in_the_worth_of_all_categories(seed, categories, breadth):
+@pytest.mark.parametrize(
+    ("seed", "categories", "breadth"), [(0, 60, 30), (1, 2, 40), (2, 9, 1), (3, 60, None)]
+)
+def test_each_decision_is_the_change_in_the_objective(seed, categories, breadth):
     documents = windows(260, seed)
     learner = ConceptSettings(categories=categories, breadth=breadth).build(documents, seed)
     for index, word in enumerate(documents.targets):
@@ -88,17 +90,18 @@ def test_each_decision_is_the_change_in_the_worth_of_all_categories(seed, catego
         fresh = plain_vectors(documents, index + 1) * met[:, None]
         if index in reviews(260):
             vectors, masses = fresh, plain_masses(fresh)
-            spread = plain_likeness(vectors, masses)[np.ix_(met, met)].std() or 1
+            spread = plain_similarity(vectors, masses)[np.ix_(met, met)].std() or 1
+        used = breadth or snapshot.diagnostics["breadth"]
         vectors[word] = fresh[word]
         masses[word] = plain_masses(vectors)[word]
-        likeness = plain_likeness(vectors, masses)
-        worths = np.array(
+        similarity = plain_similarity(vectors, masses)
+        objectives = np.array(
             [
-                worth(likeness, moved(snapshot.labels, word, label), breadth)
+                objective(similarity, moved(snapshot.labels, word, label), used)
                 for label in (UNMET, *decision.candidates)
             ]
         )
-        scores = (worths[1:] - worths[0]) * SHARPNESS / spread
+        scores = (objectives[1:] - objectives[0]) * SHARPNESS / spread
         np.testing.assert_allclose(decision.terms.sum(axis=1), scores, rtol=2e-3, atol=2e-3)
         assert scores[decision.candidates == decision.chosen] > scores.max() - 2e-3
         others = set(np.delete(snapshot.labels, word)) - {UNMET}
@@ -106,7 +109,7 @@ def test_each_decision_is_the_change_in_the_worth_of_all_categories(seed, catego
         assert len(decision.candidates) == min(len(others) + 1, categories)
 
 
-def test_a_reviews_likeness_is_that_of_the_plain_vectors():
+def test_a_reviews_similarity_is_that_of_the_plain_vectors():
     documents, words = windows(300, 3), np.array([0, 2, 3, 5, 8, 11, 14])
     layout = layout_of(documents)
     evidence = Evidence.blank(layout)
@@ -115,7 +118,7 @@ def test_a_reviews_likeness_is_that_of_the_plain_vectors():
     vectors = plain_vectors(documents, 200)[words]
     np.testing.assert_allclose(
         review.above_chance(review.overlaps_of(layout, evidence, words)),
-        plain_likeness(vectors, plain_masses(vectors)),
+        plain_similarity(vectors, plain_masses(vectors)),
         atol=1e-5,
     )
 
@@ -128,12 +131,12 @@ def symmetric(size, seed):
 
 @pytest.mark.parametrize("size", [1, 2, 9, 120])
 def test_links_go_by_rank_and_equals_share_one(size):
-    likeness = symmetric(size, size)
+    similarity = symmetric(size, size)
     count = min(size, math.ceil(3.5 * math.sqrt(size)))
-    ranks = 1 + (likeness[:, None, :] > likeness[:, :, None]).sum(axis=2)
-    weights = np.where((likeness > 0) & (ranks <= count), np.log((count + 1) / ranks), 0)
+    ranks = 1 + (similarity[:, None, :] > similarity[:, :, None]).sum(axis=2)
+    weights = np.where((similarity > 0) & (ranks <= count), np.log((count + 1) / ranks), 0)
     weights /= np.maximum(weights.sum(axis=1, keepdims=True), 1e-12)
-    np.testing.assert_allclose(review.links_of(likeness), weights + weights.T, atol=1e-6)
+    np.testing.assert_allclose(review.links_of(similarity, count), weights + weights.T, atol=1e-6)
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -143,7 +146,7 @@ def test_climbing_takes_the_move_that_a_full_recount_finds_best(seed):
     for word in list(range(20)) * review.SWEEPS:
         options = [moved(labels, word, group) for group in (labels[word], *range(5))]
         labels = max(
-            options, key=lambda option: round(worth(matrix.astype(float), option, math.pi), 9)
+            options, key=lambda option: round(objective(matrix.astype(float), option, math.pi), 9)
         )
     found = review.climb(matrix, start, 1 / (np.arange(21) + math.pi))
     assert found.tolist() == labels.tolist() != start.tolist()
@@ -155,8 +158,8 @@ def test_merging_joins_the_groups_that_a_full_recount_finds_best(seed, most):
     labels = start
     while len(set(labels)) > 1:
         options = [np.where(labels == b, a, labels) for a, b in combinations(set(labels), 2)]
-        best = max(options, key=lambda option: worth(matrix, option, math.pi))
-        if len(set(labels)) <= most and worth(matrix, best, math.pi) <= worth(
+        best = max(options, key=lambda option: objective(matrix, option, math.pi))
+        if len(set(labels)) <= most and objective(matrix, best, math.pi) <= objective(
             matrix, labels, math.pi
         ):
             break
@@ -164,3 +167,21 @@ def test_merging_joins_the_groups_that_a_full_recount_finds_best(seed, most):
     found = review.merge(matrix, start, most, math.pi)
     assert len(set(found)) < 12
     np.testing.assert_array_equal(found[:, None] == found, labels[:, None] == labels)
+
+
+@pytest.mark.parametrize("size", [2, 6, 7, 40])
+def test_transitivity_is_the_share_of_closed_paths_above_chance(size):
+    similarity, expected = symmetric(size, size), []
+    ranks = np.argsort(np.argsort(-similarity, axis=1, kind="stable"), axis=1)
+    for k in range(3, size // 2 + 1):
+        links = ((ranks < k) & (similarity > 0)).astype(int)
+        share, chance = (links @ links * links).sum() / (size * k * (k - 1)), k / (size - 1)
+        expected.append((share - chance) / (1 - chance))
+    np.testing.assert_allclose(scale.transitivity(similarity), expected)
+
+
+@pytest.mark.parametrize("members", [5, 12, 40])
+def test_the_scale_is_about_the_size_of_planted_categories(members):
+    kinds = np.arange(240) // members
+    similarity = symmetric(240, 0) + 50 * (kinds[:, None] == kinds) * (1 - np.eye(240))
+    assert scale.scale_of(review.above_chance(similarity)) == pytest.approx(members - 1, rel=0.1)

@@ -62,7 +62,7 @@ def test_one_shared_word_does_not_pass_on_a_large_categorys_identity():
     assert identities(old, new, recall=False)[0] == "0"
 
 
-@pytest.mark.parametrize("model", ["whispers"])
+@pytest.mark.parametrize("model", ["whispers", "concepts"])
 def test_on_real_text_a_large_category_that_lasts_keeps_its_identity(model):
     documents = arrange(load_dataset(DataSpec()).documents, "shuffled", 0, None)
     learner = settings_of(model).build(documents, 0)
@@ -79,7 +79,7 @@ def test_on_real_text_a_large_category_that_lasts_keeps_its_identity(model):
     assert np.mean(kept) > 0.9
 
 
-@pytest.mark.parametrize("model", ["whispers", "word-mixture"])
+@pytest.mark.parametrize("model", ["whispers", "concepts", "word-mixture"])
 def test_the_steps_are_those_of_each_decision(model):
     documents = planted(130, noise=0.7).documents
     size = len(documents.target_words)

@@ -9,6 +9,7 @@ import numpy as np
 from semcat_core.corpus.documents import Documents
 from semcat_core.learners.compiling import inner, kernel
 from semcat_core.learners.pairs import pairs_of
+from semcat_core.learners.words.distances import distances
 
 OWN_WEIGHT = 0.2
 """A word is a feature of itself, which draws it to the words that it is mentioned beside."""
@@ -31,9 +32,7 @@ class Layout(NamedTuple):
     """
 
     row_starts: np.ndarray  # (targets + 1,)
-    contexts: (
-        np.ndarray
-    )  # (cells,) uint32; a target that is no context word gets a number past them
+    contexts: np.ndarray  # (cells,) uint32; targets that are no context words are numbered last
     column_starts: np.ndarray  # (context words + targets + 1,) room for each context's cells
     targets: np.ndarray  # (documents,)
     token_starts: np.ndarray  # (documents + 1,)
@@ -96,16 +95,8 @@ def _lay_out(documents: Documents) -> Layout:
         documents.targets.astype(np.int64),
         documents.starts.astype(np.int64),
         cells[pairs.token_pairs],
-        (is_other / _distances(documents)).astype(np.float32),
+        (is_other / distances(documents)).astype(np.float32),
     )
-
-
-def _distances(documents: Documents) -> np.ndarray:
-    """How far each context token is from its target. Ready-made documents do not say: 1."""
-    places = np.arange(len(documents.contexts))
-    places -= np.repeat(documents.starts[:-1] + documents.before, documents.lengths)
-    is_cut = np.repeat(documents.origins >= 0, documents.lengths)
-    return np.where(is_cut, np.abs(places) + (places >= 0), 1)
 
 
 @kernel

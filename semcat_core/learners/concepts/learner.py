@@ -1,21 +1,27 @@
 """The concept learner as a learner: documents, reviews, and what it reports."""
 
 from bisect import bisect_right
+from dataclasses import replace
 
 import numpy as np
+from scipy.special import softmax
 
 from semcat_core.corpus.documents import Documents
-from semcat_core.learners.base import UNMET, Checkpoint, Decision, Part, Snapshot
+from semcat_core.learners.base import UNMET, Cause, Checkpoint, Decision, Part, Snapshot, Steps
 from semcat_core.learners.concepts.evidence import Evidence, count_until, layout_of
 from semcat_core.learners.concepts.review import above_chance, overlaps_of, sort_words
+from semcat_core.learners.concepts.scale import plan_for
 from semcat_core.learners.concepts.settings import ConceptSettings
 from semcat_core.learners.concepts.stepping import Categories, Choice, fill, read, weigh_words
-from semcat_core.learners.whispers.voting import match_clusters
+from semcat_core.learners.words.identities import no_past, regroup
+from semcat_core.learners.words.partition import Partition
 from semcat_core.progress import Progress, silent
 
 GROWTH, LONGEST_GAP = 8, 5000
+"""A review is due when the documents read have grown by 1 / GROWTH, or by LONGEST_GAP."""
+
 SHARPNESS = 10.0
-"""Turns gains, in standard deviations of likeness, into log scores. No choice depends on it."""
+"""Turns gains, in standard deviations of similarity, into log scores. No choice depends on it."""
 
 
 def reviews(documents: int) -> list[int]:
@@ -32,6 +38,12 @@ class ConceptLearner:
     A document is counted, and its target moves to the category that gains most by it. Now and
     then a review, between the counting and the move, sorts all the words again. Only the numbers
     and identities of categories outlive a review, so a checkpoint is those, as it found them.
+
+    >>> documents = Documents.from_words(
+    ...     [("dog", ["fur", "bark"]), ("bus", ["road", "wheel"]), ("cat", ["fur", "purr"])]
+    ... )
+    >>> ConceptLearner(documents, ConceptSettings(), seed=0).advance(3).tolist()
+    [0, 1, 0]
     """
 
     def __init__(self, documents: Documents, settings: ConceptSettings, seed: int) -> None:
@@ -43,32 +55,29 @@ class ConceptLearner:
         count = min(settings.categories, len(documents.target_words))
         self._categories = Categories.blank(self._layout, count)
         self._choice = Choice.blank(self._categories)
-        self._breadth, self._sharpness = float(settings.breadth), 1.0
-        self._anchor = self._present()
+        self._breadth = self._sharpness = 1.0  # Each review sets them.
+        self._past = no_past(len(documents.target_words), settings.recall)
+        self._before_review = self._present()
 
     def advance(
-        self, stop: int, trace: np.ndarray | None = None, progress: Progress = silent
+        self,
+        stop: int,
+        trace: np.ndarray | None = None,
+        progress: Progress = silent,
+        steps: Steps | None = None,
     ) -> np.ndarray:
         """Read on to position ``stop``, and return the category of each document's target."""
         first = self.position
         chosen = np.empty(stop - first, np.int64)
-        rows = np.empty((0, 0), np.int64) if trace is None else trace
+        trace = np.empty((0, 0), np.int64) if trace is None else trace
+        steps = Steps.blank(0, 0) if steps is None else steps
         while self.position < stop:
             following = bisect_right(self._reviews, self.position)
-            if self._reviews[following - 1] == self.position:
-                self._review()
             end = min(stop, self._reviews[following])
-            leg = slice(self.position - first, end - first)
-            read(
-                self._layout,
-                self._evidence,
-                self._categories,
-                self._choice,
-                self._breadth,
-                self.position,
-                chosen[leg],
-                rows[leg],
-            )
+            rows = slice(self.position - first, end - first)
+            is_due = self._reviews[following - 1] == self.position
+            read_on = self._review_and_read if is_due else self._read
+            read_on(chosen[rows], trace[rows], steps.rows(rows))
             self.position = end
         return chosen
 
@@ -76,44 +85,58 @@ class ConceptLearner:
         """The categories as they stand. A document is in the category that its target is in now."""
         if self.position == 0:
             return Snapshot.blank(self.documents)
-        labels, identities = self._categories.labels.copy(), self._categories.identities.copy()
-        return Snapshot(
-            self.documents,
-            self.position,
-            weights=(labels[:, None] == np.arange(len(identities))).astype(np.float64),
-            labels=labels,
-            identities=identities,
-            assignments=labels[self.documents.targets[: self.position]],
-            decision=self._decision(),
-        )
+        width = len(self._categories.sizes)
+        snapshot = self._partition.snapshot(self.documents, self.position, width, self._decision())
+        return replace(snapshot, diagnostics={"breadth": self._breadth})
 
     def checkpoint(self) -> Checkpoint:
         """The position, and the categories as they were before the last review."""
-        anchor = {name: array.copy() for name, array in self._anchor.items()}
-        return {**anchor, "position": np.array(self.position)}
+        saved = {name: array.copy() for name, array in self._before_review.items()}
+        return saved | {"position": np.array(self.position)}
 
     def restore(self, checkpoint: Checkpoint) -> None:
         """Hold the checkpoint's last review again, and read on from there."""
         self.position = int(checkpoint["review"])
         self._evidence = Evidence.blank(self._layout)
-        for name in ("labels", "identities", "founded"):
-            getattr(self._categories, name)[:] = checkpoint[name]
-        self._anchor = self._present()
+        self._adopt(Partition.restored(checkpoint), checkpoint["past"].copy())
+        self._before_review = self._present()
         self.advance(int(checkpoint["position"]))
 
+    @property
+    def _partition(self) -> Partition:
+        """A view of who is in which category."""
+        return Partition(*(getattr(self._categories, name) for name in Partition._fields))
+
     def _present(self) -> Checkpoint:
-        labels, identities, founded, *_ = self._categories
-        return {
-            "review": np.array(self.position),
-            "labels": labels.astype(np.int32),
-            "identities": identities.copy(),
-            "founded": founded.copy(),
-        }
+        return self._partition.saved() | {"review": np.array(self.position), "past": self._past}
+
+    def _adopt(self, partition: Partition, past: np.ndarray) -> None:
+        """Take these categories, with their sums at 0. ``fill`` must follow."""
+        labels, identities, founded, _, *sums = self._categories
+        labels[:], identities[:] = partition.labels, partition.identities
+        founded[:], self._past = partition.founded, past
+        for array in sums:
+            array.fill(0)
+
+    def _read(self, chosen: np.ndarray, trace: np.ndarray, steps: Steps) -> None:
+        state = self._layout, self._evidence, self._categories, self._choice
+        read(*state, self._breadth, self._sharpness, self.position, chosen, trace, steps)
+
+    def _review_and_read(self, chosen: np.ndarray, trace: np.ndarray, steps: Steps) -> None:
+        word = self._layout.targets[self.position]
+        is_new = self._categories.labels[word] == UNMET
+        self._review()
+        sorted_into = self._categories.labels[word]
+        self._read(chosen, trace, steps)
+        if len(steps.causes):
+            steps.causes[0] = Cause.RECLUSTERING
+            if is_new or chosen[0] != sorted_into:
+                steps.causes[0, word] = Cause.OWN_DOCUMENT
 
     def _review(self) -> None:
         """Count the next document, compute every vector, and sort all the words met."""
         layout, evidence, categories = self._layout, self._evidence, self._categories
-        self._anchor = self._present()
+        self._before_review = self._present()
         count_until(layout, evidence, self.position + 1)
         words = np.union1d(
             np.flatnonzero(categories.labels != UNMET), layout.targets[self.position]
@@ -121,25 +144,15 @@ class ConceptLearner:
         weigh_words(layout, evidence, words)
         overlaps = overlaps_of(layout, evidence, words)
         categories.word_masses[words] = overlaps.sum(axis=1)
-        likeness = above_chance(overlaps)
-        self._sharpness = SHARPNESS / (float(likeness.std()) or 1.0)
+        similarity = above_chance(overlaps)
+        plan = plan_for(similarity, self.settings.breadth)
+        self._breadth, self._sharpness = plan.breadth, SHARPNESS / (float(similarity.std()) or 1.0)
         random = np.random.default_rng([self._seed, self.position])
-        self._adopt(words, sort_words(likeness, len(categories.sizes), self._breadth, random))
-
-    def _adopt(self, words: np.ndarray, groups: np.ndarray) -> None:
-        """Make these groups the categories. Each continues the old one that it overlaps most."""
-        labels, identities, founded, _, *sums = self._categories
-        numbers = match_clusters(labels[words], groups)
-        free = [number for number in range(len(identities)) if number not in numbers.values()]
-        identities[free] = UNMET
-        fresh = [group for group in dict.fromkeys(groups.tolist()) if group not in numbers]
-        for group, number in zip(fresh, free, strict=False):
-            numbers[group], identities[number] = number, founded[0]
-            founded += 1
-        labels[words] = [numbers[group] for group in groups.tolist()]
-        for array in sums:
-            array.fill(0)
-        fill(self._layout, self._evidence, self._categories, words)
+        groups = np.full(len(categories.labels), UNMET)
+        groups[words] = sort_words(similarity, len(categories.sizes), plan, random)
+        order = dict.fromkeys(groups[words].tolist())
+        self._adopt(*regroup(self._partition, self._past, groups, order))
+        fill(layout, evidence, categories, words)
 
     def _decision(self) -> Decision:
         """The latest target's choice, feature by feature. Nothing else has changed since."""
@@ -149,10 +162,9 @@ class ConceptLearner:
         candidates = np.flatnonzero(np.isfinite(choice.gains))
         parts, gains = self._reasons(word, chosen)
         terms = self._sharpness * gains[candidates]
-        odds = np.exp(terms.sum(axis=1) - terms.sum(axis=1).max())
         was_alone = empty == old and word in targets[: self.position - 1]
         new = None if empty == UNMET or was_alone else empty
-        return Decision(chosen, candidates, odds / odds.sum(), parts, terms, new=new)
+        return Decision(chosen, candidates, softmax(terms.sum(axis=1)), parts, terms, new=new)
 
     def _reasons(self, word: int, chosen: int) -> tuple[tuple[Part, ...], np.ndarray]:
         """The prior, the word itself and its context words, strongest first; (K, parts) gains."""

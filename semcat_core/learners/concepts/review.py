@@ -4,23 +4,14 @@ One word at a time cannot split or merge categories, and any one sorting is part
 review makes several quick drafts, and keeps together the words that the drafts often put together.
 """
 
-import math
-
 import numpy as np
 
 from semcat_core.learners.compiling import inner, kernel
 from semcat_core.learners.concepts.evidence import Evidence, Layout
+from semcat_core.learners.concepts.scale import Plan
 
-DRAFTS, SWEEPS = 12, 4
-
-AGREEMENT = 0.3
-"""Two words attract each other if more than this share of the drafts put them together."""
-
-NEIGHBOURS = 3.5
-"""A word is linked to this many times √words of its likest words."""
-
-GROUPS, SPARE_GROUPS = 1.1, 4
-"""A draft has this many times √words groups, and these few more."""
+SWEEPS = 4
+"""How often ``climb`` goes through the words."""
 
 
 def overlaps_of(layout: Layout, evidence: Evidence, words: np.ndarray) -> np.ndarray:
@@ -64,26 +55,26 @@ def above_chance(matrix: np.ndarray) -> np.ndarray:
     return matrix
 
 
-def links_of(likeness: np.ndarray) -> np.ndarray:
-    """Each word shares a weight of 1 among its likest words, by rank. Links go both ways.
+def links_of(similarity: np.ndarray, count: int) -> np.ndarray:
+    """Each word shares a weight of 1 among its ``count`` most similar words, by rank.
 
-    Ranks give rare and frequent words the same say, and no one freak likeness can rule a word.
+    Links go both ways. Ranks give rare and frequent words the same say, and keep one extreme
+    similarity from deciding where a word goes.
     """
-    count = min(len(likeness), math.ceil(NEIGHBOURS * math.sqrt(len(likeness))))
     weights = np.log((count + 1) / np.arange(1, count + 1))
-    best = np.sort(likeness, axis=1)[:, : -count - 1 : -1].copy()
-    links = np.zeros_like(likeness)
-    _link(likeness, best, weights, links)
+    best = np.sort(similarity, axis=1)[:, : -count - 1 : -1].copy()
+    links = np.zeros_like(similarity)
+    _link(similarity, best, weights, links)
     return links + links.T
 
 
 @kernel
-def _link(likeness: np.ndarray, best: np.ndarray, weights: np.ndarray, links: np.ndarray) -> None:
-    """``best`` is each row's largest likenesses, falling. Equals share the higher rank."""
+def _link(similarity: np.ndarray, best: np.ndarray, weights: np.ndarray, links: np.ndarray) -> None:
+    """``best`` is each row's largest similarities, falling. Equals share the higher rank."""
     for word in range(len(links)):
         total = 0.0
         for other in range(len(links)):
-            value = likeness[word, other]
+            value = similarity[word, other]
             if value >= best[word, len(weights) - 1] and value > 0:
                 rank = 0
                 for place in range(len(weights)):
@@ -96,9 +87,10 @@ def _link(likeness: np.ndarray, best: np.ndarray, weights: np.ndarray, links: np
 
 
 def climb(matrix: np.ndarray, start: np.ndarray, discounts: np.ndarray) -> np.ndarray:
-    """Move one word at a time to the group where it adds most to the sum of the groups' worth.
+    """Move one word at a time to the group where it adds most to the objective.
 
-    A group of n words is worth ``discounts[n]`` times its sum in the symmetric ``matrix``.
+    A group of n words contributes ``discounts[n]`` times its sum in the symmetric ``matrix``.
+    ``start`` is (words,) group numbers, and no group is added to them.
     """
     labels, groups = start.copy(), start.max() + 1
     pulls, sums = np.zeros((groups, len(start)), np.float32), np.zeros(groups)
@@ -143,32 +135,17 @@ def _sweep(
                 _pull(pulls[new], matrix[word], np.float32(1))
 
 
-def _agreements(
-    links: np.ndarray, groups: int, discounts: np.ndarray, random: np.random.Generator
-) -> np.ndarray:
-    """(words, words): how many drafts put two words together. ``links`` is overwritten."""
-    size, linked = len(links), links.any(axis=1)
-    apart = -1 - np.arange(size)  # A word without links would fall in with others by luck.
-    above_chance(links)
-    together = np.zeros((size, size), np.uint8)
-    for _ in range(DRAFTS):
-        draft = climb(links, random.permutation(size) % groups, discounts)
-        draft = np.where(linked, draft, apart).astype(np.int16)
-        together += draft[:, None] == draft
-    return together
-
-
-def merge(likeness: np.ndarray, labels: np.ndarray, most: int, breadth: float) -> np.ndarray:
+def merge(similarity: np.ndarray, labels: np.ndarray, most: int, breadth: float) -> np.ndarray:
     """Join the two groups that gain most by it, while any do or there are more than ``most``."""
     _, labels, sizes = np.unique(labels, return_inverse=True, return_counts=True)
     order, starts = np.argsort(labels, kind="stable"), np.cumsum(sizes) - sizes
-    rows = np.add.reduceat(likeness[order], starts)
+    rows = np.add.reduceat(similarity[order], starts)
     sums = np.add.reduceat(rows[:, order], starts, axis=1, dtype=np.float64)
     while len(sizes) > 1:
         within = sums.diagonal()
-        worths = within / (sizes + breadth)
+        cohesions = within / (sizes + breadth)
         joined = (np.add.outer(within, within) + 2 * sums) / (np.add.outer(sizes, sizes) + breadth)
-        gains = joined - np.add.outer(worths, worths)
+        gains = joined - np.add.outer(cohesions, cohesions)
         np.fill_diagonal(gains, -np.inf)
         kept, gone = sorted(divmod(int(gains.argmax()), len(sizes)))
         if gains[kept, gone] <= 0 and len(sizes) <= most:
@@ -181,15 +158,29 @@ def merge(likeness: np.ndarray, labels: np.ndarray, most: int, breadth: float) -
     return labels
 
 
+def _agreements(similarity: np.ndarray, plan: Plan, random: np.random.Generator) -> np.ndarray:
+    """(words, words): how many drafts put two words together."""
+    size = len(similarity)
+    together = np.zeros((size, size), np.uint8)
+    apart = -1 - np.arange(size)  # A word without links would fall in with others by luck.
+    for drafts in plan.drafts:
+        links = links_of(similarity, min(size, drafts.neighbours))
+        is_linked = links.any(axis=1)
+        above_chance(links)
+        discounts = 1 / (np.arange(size + 1) + drafts.breadth)
+        for _ in range(drafts.count):
+            draft = climb(links, random.permutation(size) % drafts.groups, discounts)
+            draft = np.where(is_linked, draft, apart).astype(np.int16)
+            together += draft[:, None] == draft
+    return together
+
+
 def sort_words(
-    likeness: np.ndarray, categories: int, breadth: float, random: np.random.Generator
+    similarity: np.ndarray, categories: int, plan: Plan, random: np.random.Generator
 ) -> np.ndarray:
     """(words,): each word's group, of at most ``categories``."""
-    size = len(likeness)
-    groups = SPARE_GROUPS + int(GROUPS * math.sqrt(size))
-    discounts = 1 / (np.arange(size + 1) + breadth)
-    together = _agreements(links_of(likeness), groups, discounts, random)
-    attraction = together - np.float32(AGREEMENT * DRAFTS)
+    size, count = len(similarity), sum(drafts.count for drafts in plan.drafts)
+    attraction = _agreements(similarity, plan, random) - np.float32(plan.agreement * count)
     np.fill_diagonal(attraction, 0)
-    start = random.permutation(size) % max(categories, groups)
-    return merge(likeness, climb(attraction, start, np.ones(size + 1)), categories, breadth)
+    start = random.permutation(size) % max(categories, *(each.groups for each in plan.drafts))
+    return merge(similarity, climb(attraction, start, np.ones(size + 1)), categories, plan.breadth)

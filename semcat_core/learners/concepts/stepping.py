@@ -1,24 +1,26 @@
 """What the concept learner does with one document: its target chooses a category again.
 
-The *likeness* of two words is the overlap (dot product) of their vectors, less the overlap that
+The *similarity* of two words is the overlap (dot product) of their vectors, less the overlap that
 chance would give: mass · mass / total mass, where a word's mass is its overlap with all others.
-A category's *worth* is the likeness of all its ordered pairs, over its size plus the breadth.
+A category's *cohesion* is the summed similarity of its ordered pairs, over its size plus the
+breadth. The learner's objective is the sum of the categories' cohesions.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from semcat_core.learners.base import UNMET
+from semcat_core.learners.base import UNMET, Steps
 from semcat_core.learners.compiling import inner, kernel
 from semcat_core.learners.concepts.evidence import Evidence, Layout, count_until, weigh
+from semcat_core.learners.words.partition import Partition, normalise, report
 
 _LANES = 32  # Profiles are a whole number of vector instructions wide.
 _TIE = 1e-12
 
 
 class Categories(NamedTuple):
-    """Who is in which category, and the sums that give each category's worth."""
+    """Who is in which category, and the sums that give each category's cohesion."""
 
     labels: np.ndarray  # (targets,) category numbers, or UNMET
     identities: np.ndarray  # (K,) UNMET for an empty category
@@ -51,15 +53,17 @@ class Choice(NamedTuple):
     """The latest target's choice, with that word left out of its category."""
 
     dots: np.ndarray  # (width of the profiles,) float32: its overlap with each category
-    dilutions: np.ndarray  # (K,) the worth that each category loses by having one more member
-    gains: np.ndarray  # (K,) the worth that each gains in all; -inf for a spare empty one
+    dilutions: np.ndarray  # (K,) the cohesion that each category loses by having one more member
+    gains: np.ndarray  # (K,) the cohesion that each gains in all; -inf for a spare empty one
+    probabilities: np.ndarray  # (K,) a softmax of the gains; filled only for a trace
     places: np.ndarray  # (2,) the category that it left, and the empty one on offer, or UNMET
 
     @classmethod
     def blank(cls, categories: Categories) -> "Choice":
         """Room for a choice among these categories."""
-        dilutions, gains = np.zeros((2, len(categories.sizes)))
-        return cls(np.zeros_like(categories.profiles[0]), dilutions, gains, np.full(2, UNMET))
+        dilutions, gains, probabilities = np.zeros((3, len(categories.sizes)))
+        dots = np.zeros_like(categories.profiles[0])
+        return cls(dots, dilutions, gains, probabilities, np.full(2, UNMET))
 
 
 @inner
@@ -126,9 +130,9 @@ def _score(categories: Categories, choice: Choice, breadth: float) -> float:
     for label in range(len(sizes)):
         room = sizes[label] + breadth
         within = overlaps[label] - (masses[label] * masses[label] - squares[label]) * chance
-        likeness = choice.dots[label] - mass * masses[label] * chance
+        similarity = choice.dots[label] - mass * masses[label] * chance
         choice.dilutions[label] = within / (room * (room + 1)) if sizes[label] > 1 else 0.0
-        choice.gains[label] = 2 * likeness / (room + 1) - choice.dilutions[label]
+        choice.gains[label] = 2 * similarity / (room + 1) - choice.dilutions[label]
     return mass
 
 
@@ -169,15 +173,19 @@ def read(
     categories: Categories,
     choice: Choice,
     breadth: float,
+    sharpness: float,
     first: int,
     chosen: np.ndarray,
     trace: np.ndarray,
+    steps: Steps,
 ) -> None:
     """Read a document for each place in ``chosen``, from index ``first``.
 
-    ``trace`` is (documents read, targets), or has no rows.
+    ``sharpness`` turns gains into log scores for ``steps``. That and ``trace`` have a row for
+    each document read, or none.
     """
-    labels, identities = categories.labels, categories.identities
+    labels = categories.labels
+    partition = Partition(labels, categories.sizes, categories.identities, categories.founded)
     for step in range(len(chosen)):
         word = layout.targets[first + step]
         if labels[word] != UNMET:
@@ -191,5 +199,7 @@ def read(
         _relabel(categories, word, chosen[step])
         _shift(layout, evidence, categories, word, np.int64(1))
         if len(trace):
-            for other in range(len(labels)):
-                trace[step, other] = UNMET if labels[other] == UNMET else identities[labels[other]]
+            for label in range(len(choice.gains)):
+                choice.probabilities[label] = sharpness * choice.gains[label]
+            normalise(choice.probabilities)
+            report(partition, word, choice.probabilities, step, trace, steps)

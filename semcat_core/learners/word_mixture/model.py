@@ -19,7 +19,7 @@ from semcat_core.learners.base import UNMET
 from semcat_core.learners.compiling import inner, kernel
 from semcat_core.learners.pairs import pairs_of
 from semcat_core.learners.words.distances import distances
-from semcat_core.learners.words.partition import Partition, vacancy
+from semcat_core.learners.words.partition import Partition, normalise, vacancy
 
 FULL_VOCABULARY = 2000
 """While fewer context words than this are known, the prior is weaker in proportion. A toy's few
@@ -191,21 +191,6 @@ def log_scores(
         if len(bag):
             mass = counts.masses[category] - (len(bag) if category == own else 0) + strength
             scores[category] -= math.lgamma(mass + len(bag)) - math.lgamma(mass)
-
-
-@inner
-def normalise(scores: np.ndarray) -> None:
-    """Turn log scores into probabilities, in place."""
-    highest, total = -np.inf, 0.0
-    for score in scores:
-        if score > highest:
-            highest = score
-    for category in range(len(scores)):
-        is_possible = scores[category] > -np.inf
-        scores[category] = math.exp(scores[category] - highest) if is_possible else 0.0
-        total += scores[category]
-    for category in range(len(scores)):
-        scores[category] /= total
 
 
 @kernel

@@ -16,10 +16,9 @@ from semcat_core.learners.word_mixture.model import (
     Stream,
     context_set,
     log_scores,
-    normalise,
     tally,
 )
-from semcat_core.learners.words.partition import Partition, move, report
+from semcat_core.learners.words.partition import Partition, move, normalise, report
 
 _RECONSIDERED = int(Cause.RECLUSTERING)
 

@@ -1,5 +1,6 @@
 """Which word is in which category, and how that is reported."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -89,6 +90,21 @@ def move(partition: Partition, word: int, category: int) -> None:
         sizes[old] -= 1
         if sizes[old] == 0:
             identities[old] = UNMET
+
+
+@inner
+def normalise(scores: np.ndarray) -> None:
+    """Turn log scores into probabilities, in place."""
+    highest, total = -np.inf, 0.0
+    for score in scores:
+        if score > highest:
+            highest = score
+    for category in range(len(scores)):
+        is_possible = scores[category] > -np.inf
+        scores[category] = math.exp(scores[category] - highest) if is_possible else 0.0
+        total += scores[category]
+    for category in range(len(scores)):
+        scores[category] /= total
 
 
 @inner
