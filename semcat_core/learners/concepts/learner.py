@@ -162,8 +162,8 @@ class ConceptLearner:
         candidates = np.flatnonzero(np.isfinite(choice.gains))
         parts, gains = self._reasons(word, chosen)
         terms = self._sharpness * gains[candidates]
-        was_alone = empty == old and word in targets[: self.position - 1]
-        new = None if empty == UNMET or was_alone else empty
+        stayed_alone = empty == old == chosen and word in targets[: self.position - 1]
+        new = None if empty == UNMET or stayed_alone else empty
         return Decision(chosen, candidates, softmax(terms.sum(axis=1)), parts, terms, new=new)
 
     def _reasons(self, word: int, chosen: int) -> tuple[tuple[Part, ...], np.ndarray]:

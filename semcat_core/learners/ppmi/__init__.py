@@ -1,0 +1,1 @@
+"""The batch baseline: PPMI vectors, clustered by a library method."""
