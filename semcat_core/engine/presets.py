@@ -1,10 +1,17 @@
-"""Named choices of learners."""
+"""Ready-made choices of learners: the named presets, and a user's file as a learner."""
 
+from collections.abc import Collection
+from pathlib import Path
 from typing import NamedTuple
 
+from pydantic import ValidationError
+
+from semcat_core.corpus.gold.standard import read_word_list
 from semcat_core.engine.spec import RunSpec
+from semcat_core.errors import InputError, first_problem
 from semcat_core.learners.bayescat.settings import REVISING, FilterSettings, GreedySettings
 from semcat_core.learners.concepts.settings import ConceptSettings
+from semcat_core.learners.fixed.settings import FixedSettings
 from semcat_core.learners.registry import AnySettings
 from semcat_core.learners.whispers.settings import WhispersSettings
 from semcat_core.learners.word_mixture.settings import WordMixtureSettings
@@ -64,3 +71,28 @@ PRESETS = {
         "finer one.",
     ),
 }
+
+
+def fixed_learner(
+    path: Path | str, language: str = "en", known: Collection[str] = ()
+) -> FixedSettings:
+    """A learner whose categories are those of a file, labelled with the file's name.
+
+    The file may have any layout that a gold standard may. It is read once, here.
+
+    Args:
+        path: A table of words and their categories.
+        language: The corpus's, by whose rules capitals are folded.
+        known: Words to keep as they are written, with any qualifier: the targets of stimuli.
+
+    >>> from semcat_core.storage import SAMPLES
+    >>> learner = fixed_learner(SAMPLES / "toy_gold.csv")
+    >>> learner.label, learner.categories[0]
+    ('toy_gold', ('cat', 'animal'))
+    """
+    path = Path(path).expanduser()
+    categories = read_word_list(path).gold(language, known).categories
+    try:
+        return FixedSettings.model_validate({"categories": categories, "label": path.stem})
+    except ValidationError as error:
+        raise InputError(f"{path.name}: {first_problem(error)}") from error

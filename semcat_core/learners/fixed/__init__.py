@@ -1,0 +1,1 @@
+"""Categories made elsewhere, which stand in a comparison as if a learner had found them."""
