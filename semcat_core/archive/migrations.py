@@ -14,7 +14,7 @@ from semcat_core.engine.spec import RunSpec
 from semcat_core.errors import InputError, first_problem
 from semcat_core.learners.base import LearnerSettings
 from semcat_core.learners.missing import stand_in
-from semcat_core.learners.registry import BUILT_IN, MODELS, load_entry_points
+from semcat_core.learners.registry import BUILT_IN, settings_class
 
 SPEC_FORMAT = 2
 """The format of the settings that this release writes."""
@@ -47,10 +47,7 @@ def _names_a_model(learner: Any) -> bool:
 
 def _read_learner(stored: dict[str, Any], format: int) -> LearnerSettings:
     model = stored["model"]
-    if model not in MODELS:
-        load_entry_points()
-    if model in MODELS:
-        kind = MODELS[model]
+    if kind := settings_class(model):
         try:
             return kind.model_validate(
                 kind.upgraded(stored, format) if format < SPEC_FORMAT else stored

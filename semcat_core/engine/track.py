@@ -170,7 +170,7 @@ class Track:
 
 def compile_kernels(settings: LearnerSettings) -> None:
     """Have a built-in learner's kernels ready, so that compiling is never timed as learning."""
-    if settings.model in BUILT_IN:
+    if settings.model in BUILT_IN and not settings.from_file:
         _learn_made_up_documents(settings)
 
 

@@ -196,6 +196,7 @@ class LearnerSettings(BaseModel):
     recounts: ClassVar[bool] = False  # `recount` explains any earlier document
     reports_steps: ClassVar[bool] = False  # `advance` fills Steps
     has_particles: ClassVar[bool] = False  # it has hypotheses(), ancestry() and disagreements()
+    from_file: ClassVar[bool] = False  # it is made from a user's file, so no menu offers it
     has_graph: ClassVar[bool] = False  # it has graph() and skip_to_end()
 
     model: str

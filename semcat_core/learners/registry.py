@@ -36,10 +36,19 @@ def _built_in() -> dict[str, type[LearnerSettings]]:
     return dict(sorted(found.items(), key=lambda item: item[1].menu_order))
 
 
-MODELS = _built_in()
+_BUILT_IN = _built_in()
+
+MODELS = {name: kind for name, kind in _BUILT_IN.items() if not kind.from_file}
 """Each learner's settings class, in the order of menus. Plug-ins join it when they are loaded."""
 
-BUILT_IN = frozenset(MODELS)
+BUILT_IN = frozenset(_BUILT_IN)
+
+
+def settings_class(model: str) -> type[LearnerSettings] | None:
+    """The class of a model's settings, also if no menu offers it."""
+    if model not in MODELS and model not in BUILT_IN:
+        load_entry_points()
+    return MODELS.get(model) or _BUILT_IN.get(model)
 
 
 @cache
@@ -67,14 +76,12 @@ def settings_of(learner: Any) -> LearnerSettings:
     given = {"model": learner} if isinstance(learner, str) else learner
     if not isinstance(given, Mapping) or not isinstance(given.get("model"), str):
         raise ValueError('a learner is a model\'s name, or its settings with that name as "model"')
-    if given["model"] not in MODELS:
-        load_entry_points()
-    if given["model"] not in MODELS:
+    if (kind := settings_class(given["model"])) is None:
         raise ValueError(
             f"there is no model {given['model'][:60]!r}, only {', '.join(MODELS)}. "
             "A learner of your own needs --plugin FILE"
         )
-    return MODELS[given["model"]].model_validate(given)
+    return kind.model_validate(given)
 
 
 AnySettings = Annotated[SerializeAsAny[LearnerSettings], BeforeValidator(settings_of)]
