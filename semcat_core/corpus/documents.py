@@ -10,6 +10,8 @@ import numpy as np
 
 MAX_TARGETS = 20_000
 
+_PIECE = 2_000_000  # words
+
 
 @dataclass(frozen=True, eq=False)
 class Documents:
@@ -66,7 +68,8 @@ class Documents:
         words = json.dumps([len(self), self.target_words, self.context_words])
         digest = hashlib.sha256(words.encode())
         for array in (self.targets, self.starts, self.before, self.contexts):
-            digest.update(np.ascontiguousarray(array, "<i8").data)
+            for low, high in spans(0, len(array)):
+                digest.update(np.ascontiguousarray(array[low:high], "<i8").data)
         return digest.hexdigest()
 
     def context(self, index: int) -> np.ndarray:
@@ -82,16 +85,30 @@ class Documents:
         """These documents in this order, with the same vocabularies."""
         lengths = self.lengths[indices]
         starts = np.concatenate([[0], np.cumsum(lengths)])
-        tokens = np.repeat(self.starts[indices] - starts[:-1], lengths) + np.arange(starts[-1])
+        contexts = np.empty(starts[-1], self.contexts.dtype)
+        for low, high in spans(0, len(lengths), int(lengths.max(initial=1))):
+            tokens = ranges(self.starts[indices[low:high]], lengths[low:high])
+            contexts[starts[low] : starts[high]] = self.contexts[tokens]
         return Documents(
             self.target_words,
             self.context_words,
             self.targets[indices],
-            self.contexts[tokens],
+            contexts,
             starts,
             self.before[indices],
             self.origins[indices],
         )
+
+
+def spans(start: int, stop: int, words_each: int = 1) -> list[tuple[int, int]]:
+    """A range of items in pieces, so that working on all the words of one takes little memory."""
+    step = max(_PIECE // max(words_each, 1), 1)
+    return [(low, min(low + step, stop)) for low in range(start, stop, step)]
+
+
+def ranges(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
+    """The ranges with these starts and lengths, end to end."""
+    return np.repeat(starts - (np.cumsum(lengths) - lengths), lengths) + np.arange(lengths.sum())
 
 
 def _numbered(words: Iterable[str]) -> dict[str, int]:

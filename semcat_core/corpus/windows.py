@@ -9,7 +9,7 @@ import numpy as np
 from pydantic import BaseModel, ConfigDict, Field
 
 from semcat_core.corpus.corpus import NOT_A_WORD, Corpus
-from semcat_core.corpus.documents import Documents
+from semcat_core.corpus.documents import Documents, ranges, spans
 from semcat_core.corpus.language.stopwords import stop_words
 from semcat_core.corpus.language.tags import FUNCTION_CLASSES, NOUN_CLASSES
 from semcat_core.corpus.language.tokens import match_key, word_key
@@ -106,24 +106,26 @@ def cut_documents(
     _check_size(int(chosen.sum()), audit, options)
     words, type_words, target_words = _vocabulary(corpus, targets, audit.statuses)
     bounds = corpus.paragraph_starts if options.boundary == "paragraph" else corpus.sentence_starts
-    pieces = []
+    origins = mentions.starts[chosen]
+    contexts = np.empty(len(origins) * 2 * options.window, np.int32)  # filled as far as needed
+    starts, before = np.zeros(len(origins) + 1, np.int64), np.zeros(len(origins), np.int32)
     for start, stop in corpus.blocks():
-        inside = slice(*np.searchsorted(mentions.starts, [start, stop]))
-        here = mentions.take(inside)
+        here = mentions.take(slice(*np.searchsorted(mentions.starts, [start, stop])))
         stream = type_words[corpus.tokens[start:stop]]
         stream[_covered(here) - start] = -1
         stream[here.starts - start] = target_words[here.targets]
-        origins = here.starts[chosen[inside]]
-        unit = np.searchsorted(bounds, origins, "right")
-        limits = bounds[unit - 1] - start, bounds[unit] - start
-        pieces.append(_windows(stream, origins - start, *limits, options.window))
-    contexts, lengths, before = map(np.concatenate, zip(*pieces, strict=True))
-    context_words, contexts = _renumbered(words, contexts)
-    met, numbers = _renumbered(targets, mentions.targets[chosen])
-    starts = np.concatenate([[0], np.cumsum(lengths)])
-    documents = Documents(
-        met, context_words, numbers, contexts, starts, before, mentions.starts[chosen]
-    )
+        kept = np.flatnonzero(stream >= 0)
+        first, last = np.searchsorted(origins, [start, stop]).tolist()
+        for low, high in spans(first, last, 2 * options.window):
+            slots, lengths, before[low:high] = _windows(
+                kept, origins[low:high] - start, bounds, start, options.window
+            )
+            starts[low + 1 : high + 1] = starts[low] + np.cumsum(lengths)
+            contexts[starts[low] : starts[high]] = stream[kept[slots]]
+    contexts.resize(starts[-1], refcheck=False)
+    numbers = mentions.targets[chosen]
+    context_words, met = _renumber(words, contexts), _renumber(targets, numbers)
+    documents = Documents(met, context_words, numbers, contexts, starts, before, origins)
     return documents, audit
 
 
@@ -233,33 +235,46 @@ def _vocabulary(
 
 
 def _windows(
-    stream: np.ndarray, origins: np.ndarray, first: np.ndarray, end: np.ndarray, window: int
+    kept: np.ndarray, origins: np.ndarray, bounds: np.ndarray, start: int, window: int
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The words around each origin, how many they are, and how many come before it.
+    """The context of some mentions in one block of the corpus.
 
-    The stream has -1 for a dropped token. Each window lies within its ``first`` and ``end``.
+    Parameters
+    ----------
+    kept
+        The offsets within the block of the tokens that can be context.
+    origins
+        (mentions,) their offsets within the block.
+    bounds
+        The offsets in the corpus that no window crosses.
+    start
+        The block's offset in the corpus.
+
+    Returns
+    -------
+    The windows end to end as indices into ``kept``, each one's length, and how many of its words
+    come before the mention.
     """
-    kept = np.flatnonzero(stream >= 0)
+    unit = np.searchsorted(bounds, origins + start, "right")
     at = np.searchsorted(kept, origins)
-    low = np.maximum(at - window, np.searchsorted(kept, first))
-    lengths = np.minimum(at + window + 1, np.searchsorted(kept, end)) - low - 1
-    slots = _ranges(low, lengths)
+    low = np.maximum(at - window, np.searchsorted(kept, bounds[unit - 1] - start))
+    lengths = np.minimum(at + window + 1, np.searchsorted(kept, bounds[unit] - start)) - low - 1
+    slots = ranges(low, lengths)
     slots += slots >= np.repeat(at, lengths)
-    return stream[kept[slots]], lengths, (at - low).astype(np.int32)
+    return slots, lengths, at - low
 
 
 def _covered(mentions: Mentions) -> np.ndarray:
-    return _ranges(mentions.starts, mentions.lengths)
+    return ranges(mentions.starts, mentions.lengths)
 
 
-def _ranges(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
-    """The ranges with these starts and lengths, end to end."""
-    return np.repeat(starts - (np.cumsum(lengths) - lengths), lengths) + np.arange(lengths.sum())
-
-
-def _renumbered(words: list[str], numbers: np.ndarray) -> tuple[tuple[str, ...], np.ndarray]:
-    """The words that are used, and the numbers among those alone."""
+def _renumber(words: list[str], numbers: np.ndarray) -> tuple[str, ...]:
+    """The words that are used. ``numbers`` is changed in place to count among those alone."""
+    pieces = [numbers[low:high] for low, high in spans(0, len(numbers))]
     used = np.zeros(len(words), bool)
-    used[numbers] = True
+    for piece in pieces:
+        used[piece] = True
     new_numbers = (np.cumsum(used) - 1).astype(np.int32)
-    return tuple(words[number] for number in np.flatnonzero(used)), new_numbers[numbers]
+    for piece in pieces:
+        piece[:] = new_numbers[piece]
+    return tuple(words[number] for number in np.flatnonzero(used))

@@ -1,10 +1,12 @@
 from collections import Counter
 
+import numpy as np
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from semcat_core.corpus import corpus as corpus_module
+from semcat_core.corpus import documents as documents_module
 from semcat_core.corpus import windows
 from semcat_core.corpus.reading import read_corpus
 from semcat_core.corpus.windows import WindowOptions, cut_documents, frequent_words
@@ -44,7 +46,13 @@ def test_documents_equal_those_of_a_plain_twin(paragraphs, window, floor, block)
     assume(expected)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(corpus_module, "BLOCK", block)
-        assert cut(corpus_of(*texts), TARGETS, window=window, min_count=floor) == expected
+        patch.setattr(documents_module, "_PIECE", block)
+        options = WindowOptions(**KEEP_ALL | {"window": window, "min_count": floor})
+        documents, _ = cut_documents(corpus_of(*texts), TARGETS, options)
+        assert listed(documents) == expected
+        assert listed(documents.take(np.arange(len(documents))[::-1])) == expected[::-1]
+        digest = documents.digest
+    assert digest == cut_documents(corpus_of(*texts), TARGETS, options)[0].digest
 
 
 def test_a_case_worked_by_hand():
