@@ -19,8 +19,8 @@ from semcat_core.learners.base import UNMET
 
 Kind = Literal["forms", "splits", "merges", "dissolves", "learned"]
 
-LASTING = 4
-"""At how many key frames in a row a change must hold. That is about 4% of a run."""
+LASTING = 5
+"""At how many key frames in a row a change must hold. That is about 5% of a run."""
 
 LEARNED_F1 = 2 / 3
 """A gold class is learned when its best category matches it with this F1."""
@@ -67,13 +67,13 @@ class LandmarkFinder:
             self._in_gold[members] = True
         self._smallest = int(np.clip(round(len(words) ** 0.5 / 4), 2, 12))
         self._frames: list[KeyFrame] = []
-        self._formed: list[np.ndarray] = []
+        self._past: list[np.ndarray] = []  # at each key frame, the number of each word's core
 
     def add(self, frame: KeyFrame, is_last: bool = False) -> list[Landmark]:
-        """Take the next key frame. At the last, a change need only have held at two."""
+        """Take the next key frame. At the last, a change need only have held at three."""
         self._frames.append(frame)
         first = len(self._frames) - LASTING
-        stop = len(self._frames) - 1 if is_last else first + 1
+        stop = len(self._frames) - 2 if is_last else first + 1
         found = [each for index in range(max(first, 1), stop) for each in self._arriving_at(index)]
         return sorted(found, key=lambda landmark: landmark.position)
 
@@ -89,8 +89,6 @@ class LandmarkFinder:
         changes.sort(key=lambda change: -len(change.words))
         moves = self._moves_between(start.position, stop.position)
         for change in changes[:_MOST_AT_ONCE]:
-            if change.kind == "forms":
-                self._formed.append(change.words)
             position, _ = _turning_point(start, stop, moves, change.holds)
             yield Landmark(position, change.kind, change.sentence, tuple(change.words.tolist()))
         yield from self._classes_learned(start, after, moves)
@@ -104,10 +102,13 @@ class LandmarkFinder:
                 one, other = parts[0][:NAME_WORDS], parts[1][:NAME_WORDS]
                 sentence = f"{self._quoted(one)} and {self._quoted(other)} merge."
                 yield _Change("merges", sentence, core, _together(np.append(one, other)))
-            elif not _mostly_within(core, [*old, *self._formed], 0.4):
+            elif not (_mostly_within(core, old, 0.4) or self._existed(core)):
                 named = _newly_together(core, was)
                 sentence = f"A category forms around {self._listed(named)}."
                 yield _Change("forms", sentence, core, _together(named))
+        self._past.append(-1 - np.arange(len(now)))
+        for number, core in enumerate(new):
+            self._past[-1][core] = number
         for core in old:
             parts = [part for part in self._parts(core, now) if _mostly_within(part, new)]
             if len(parts) > 1:
@@ -117,6 +118,13 @@ class LandmarkFinder:
             elif not parts:
                 sentence = f"The category of {self._listed(core[:NAME_WORDS])} dissolves."
                 yield _Change("dissolves", sentence, core, _scattered(core))
+
+    def _existed(self, core: np.ndarray) -> bool:
+        """Whether half of a core's words have been in one core before."""
+        if not self._past:
+            return False
+        numbers, half = np.sort([past[core] for past in self._past]), max((len(core) + 1) // 2, 2)
+        return bool((numbers[:, half - 1 :] == numbers[:, : len(core) - half + 1]).any())
 
     def _cores(self, frames: list[KeyFrame], ranking: KeyFrame) -> list[np.ndarray]:
         """The words of each large enough core, the most central first."""

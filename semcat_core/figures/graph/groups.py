@@ -1,16 +1,16 @@
 """The ways in which the graph's words can be grouped and coloured."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 
+from semcat_core.engine.central_words import central_words, name_from
 from semcat_core.figures import markup, theme
 from semcat_core.figures.view import View
 from semcat_core.learners.base import UNMET
 from semcat_core.learners.whispers.voting import match_clusters
 
-_NAME_WORDS = 3
 _OWN_KEYS = 10**9  # Keys from here on are no learner's identities.
 
 
@@ -21,7 +21,6 @@ class Grouping:
     name: str  # what one group is called, such as "Gold class"
     keys: np.ndarray  # (targets,), UNMET for a word in none
     titles: Mapping[int, str]  # by key, the largest group first
-    captions: Mapping[int, str] = field(default_factory=dict)  # short enough for the map
 
     def title(self, key: int) -> str:
         """A group's title."""
@@ -35,21 +34,17 @@ class Grouping:
 def learner_groups(view: View, label: str) -> Grouping:
     """A learner's hard categories, with the names and colours that they have everywhere."""
     found = [category for category in view.categories(label).values() if category.members]
-    captions = {
-        each.identity: f"#{each.number} {view.names.get(view.name_key(label, each.identity), '')}"
-        for each in found
-    }
     return Grouping(
         learner_group_name(view, label),
         view.snapshot(label).word_identities,
         {category.identity: category.title for category in found},
-        {key: caption.strip() for key, caption in captions.items()},
     )
 
 
 def learner_group_name(view: View, label: str) -> str:
     """What one of a learner's groups is called."""
-    return f"{view.title(label)} {'class' if label in view.labels_of('whispers') else 'category'}"
+    has_graph = view.run.tracks[label].settings.has_graph
+    return f"{view.title(label)} {'class' if has_graph else 'category'}"
 
 
 def gold_groups(view: View) -> Grouping:
@@ -58,7 +53,7 @@ def gold_groups(view: View) -> Grouping:
     keys = np.full(len(view.run.documents.target_words), UNMET)
     keys[scorer.words] = scorer.classes.primary
     titles = {key: scorer.class_names[key] for key in _by_size(keys)}
-    return Grouping("Gold class", keys, titles, titles)
+    return Grouping("Gold class", keys, titles)
 
 
 def sweep_keys(last: np.ndarray, identities: np.ndarray) -> np.ndarray:
@@ -74,13 +69,10 @@ def sweep_keys(last: np.ndarray, identities: np.ndarray) -> np.ndarray:
 
 
 def sweep_groups(view: View, keys: np.ndarray) -> Grouping:
-    """The classes of a replay, each named after its most frequent words."""
-    stream = view.run.documents
-    mentions = np.bincount(stream.targets[: view.position], minlength=len(keys))
-    members: dict[int, list[str]] = {key: [] for key in _by_size(keys)}
-    for word in np.argsort(-mentions, kind="stable")[: np.sum(keys != UNMET)].tolist():
-        members[int(keys[word])].append(stream.target_words[word])
-    titles = {key: ", ".join(words[:_NAME_WORDS]) for key, words in members.items()}
+    """The classes of a replay, each named after its most central words."""
+    documents = view.run.documents
+    members = central_words(documents, view.position, keys)
+    titles = {key: name_from(documents, members[key]) for key in _by_size(keys)}
     return Grouping("Class in the replay", keys, titles)
 
 

@@ -1,4 +1,4 @@
-"""Where words stand: an island for each class, or rings around one word.
+"""Where words stand in a file (an island for each class), and in the rings around one word.
 
 A force-directed layout of this graph is a hairball, because a third of its edges join different
 classes. Islands never overlap, and every word has the same room, which is about 1 square unit.
@@ -32,13 +32,12 @@ class Layout(NamedTuple):
     radii: np.ndarray  # (islands, 2) across and up
 
 
-def arrange(graph: WordGraph, labels: np.ndarray, ending: WordGraph) -> Layout:
+def arrange(graph: WordGraph, labels: np.ndarray) -> Layout:
     """An island for each class of ``labels``, near the islands that it has most edges with.
 
-    A word that has not been met waits where its nearest word in ``ending`` is. Words that are
-    alone share one island.
+    Words that are alone share one island.
     """
-    islands = _islands(labels, ending)
+    islands = _islands(labels)
     edges, size = graph.edges, len(labels)
     links = sparse.csr_array((edges.cosines, edges.words, edges.starts), (size, size))
     membership = sparse.csr_array((np.ones(size), (np.arange(size), islands)))
@@ -51,20 +50,20 @@ def arrange(graph: WordGraph, labels: np.ndarray, ending: WordGraph) -> Layout:
     return Layout(places * STRETCH, islands, centres * STRETCH, np.outer(radii, STRETCH))
 
 
-def rings(layout: Layout, centre: int, parents: Mapping[int, int]) -> np.ndarray:
+def rings(homes: np.ndarray, centre: int, parents: Mapping[int, int]) -> np.ndarray:
     """(targets, 2): a word, its neighbours around it, and theirs around those.
 
     ``parents`` gives the word by which each of the others is reached. They stand in the order of
-    their places on the map, so a word keeps its side while others come and go.
+    their ``homes`` on the map, so a word keeps its side while others come and go.
     """
-    offsets = (layout.centres[layout.islands] * 9 + layout.places) / 10 - layout.places[centre]
+    offsets = homes - homes[centre]
     bearings = np.arctan2(offsets[:, 1], offsets[:, 0])
     ordered = sorted(parents, key=lambda word: bearings[word])
     inner = [word for word in ordered if parents[word] == centre]
     outer = [[word for word in ordered if parents[word] == near] for near in inner]
     shares = np.array([len(words) + 2 for words in outer])
     turns = (np.cumsum(shares) - shares) / shares.sum()
-    places = np.zeros_like(layout.places)
+    places = np.zeros_like(homes)
     for near, far, share, turn in zip(inner, outer, shares / shares.sum(), turns, strict=True):
         places[near] = _polar(1.0, np.array(turn + share / 2))
         steps = np.arange(len(far))
@@ -77,12 +76,10 @@ def _polar(radius: np.ndarray | float, turns: np.ndarray) -> np.ndarray:
     return np.stack([radius * np.cos(angles), radius * np.sin(angles)], axis=-1)
 
 
-def _islands(labels: np.ndarray, ending: WordGraph) -> np.ndarray:
+def _islands(labels: np.ndarray) -> np.ndarray:
     """(targets,): island numbers, from 0 for the largest."""
-    nearby = np.append(labels, UNMET)[ending.nearest.words]
-    guesses = nearby[np.arange(len(labels)), np.argmax(nearby != UNMET, axis=1)]
-    labels = np.where(labels == UNMET, guesses, labels)
-    alone = np.bincount(labels + 1)[labels + 1] == 1
+    labels = np.unique(labels, return_inverse=True)[1]
+    alone = np.bincount(labels)[labels] == 1
     _, islands, sizes = np.unique(
         np.where(alone, UNMET, labels), return_inverse=True, return_counts=True
     )

@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from semcat_core.figures import markup, theme
-from semcat_core.figures.graph import drawing, groups
+from semcat_core.figures import export, markup, theme
+from semcat_core.figures.graph import groups
 from semcat_core.figures.graph import scene as graph_scene
 from semcat_core.figures.graph.scene import Filters, Scene
 from semcat_core.figures.markup import plural
@@ -26,21 +26,58 @@ def overview(view: View, label: str) -> Scene:
     """A Chinese Whispers learner's whole graph, with an island for each class."""
     graph = graph_scene.graph_at(view.run, label, view.position)
     classes = groups.learner_groups(view, label)
-    return Scene(view, label, graph, graph_scene.first_anchor(view), classes, classes, Filters())
+    return Scene(view, label, graph, classes, classes, Filters())
 
 
 def overview_figure(view: View, label: str) -> go.Figure:
-    """The drawing of ``overview``, for a page that has no other text about it."""
+    """The whole graph as a Plotly figure, with its words and edges as tables."""
     scene = overview(view, label)
-    note = {"text": coverage(scene), "x": 0, "y": 0, "xref": "paper", "yref": "paper"}
-    note |= {"yanchor": "top", "showarrow": False}
-    return drawing.draw(scene, 560).update_layout(annotations=[note], margin_b=24)
+    met, places = scene.graph.met, scene.layout.places
+    ends = np.array([edge[:2] for edge in scene.drawn_edges], int).reshape(-1, 2)
+    x, y = np.insert(places[ends], 2, np.nan, axis=1).reshape(-1, 2).T
+    line = {"color": theme.faded(theme.GREY, 0.25), "width": 0.6}
+    words = word_table(scene)
+    dots = go.Scatter(
+        x=places[met, 0],
+        y=places[met, 1],
+        mode="markers+text",
+        text=[theme.literal(word) for word in words["word"]],
+        textposition="top center",
+        textfont={"size": 9},
+        hovertext=[theme.literal(title) for title in words["class"]],
+        marker={"color": [theme.colour(key) for key in scene.classes.keys[met].tolist()]},
+    )
+    figure = theme.figure(
+        go.Scatter(x=x, y=y, mode="lines", line=line, hoverinfo="skip"),
+        dots,
+        height=640,
+        showlegend=False,
+        xaxis_visible=False,
+        yaxis={"visible": False, "scaleanchor": "x"},
+    )
+    return export.with_table(figure, words, edges=edge_table(scene))
+
+
+def word_table(scene: Scene) -> pd.DataFrame:
+    """Each word that has been met, with its class and its mentions so far."""
+    rows = [
+        (scene.words[word], scene.classes.title(scene.classes.keys[word]), scene.mentions[word])
+        for word in scene.graph.met.tolist()
+    ]
+    return pd.DataFrame(rows, columns=["word", "class", "mentions"])
+
+
+def edge_table(scene: Scene) -> pd.DataFrame:
+    """Each edge once, with its cosine."""
+    edges = scene.network.edges(data="weight")
+    rows = [(scene.words[one], scene.words[other], cosine) for one, other, cosine in edges]
+    return pd.DataFrame(rows, columns=["word", "neighbour", "cosine"])
 
 
 def coverage(scene: Scene) -> str:
     """How much of the graph is drawn, and what is left out."""
     met, edges = len(scene.graph.met), len(scene.graph.edges.words) // 2
-    drawn = int(np.sum(scene.graph.labels[scene.drawn] != UNMET))
+    drawn = int(np.sum(scene.graph.labels[list(scene.passing)] != UNMET))
     if (drawn, len(scene.drawn_edges)) == (met, edges):
         return f"{plural(met, 'word')} and {plural(edges, 'edge')}."
     text = (
@@ -48,7 +85,7 @@ def coverage(scene: Scene) -> str:
         f"{len(scene.drawn_edges):,} of {plural(edges, 'edge')}."
     )
     if scene.is_cut_short:
-        text += f" Only the {'nearest' if scene.focus else 'largest'} islands fit."
+        text += " Only the strongest edges fit."
     return text
 
 
@@ -68,7 +105,7 @@ def group_table(scene: Scene) -> pd.DataFrame:
 
 def _some(words: list[str]) -> markup.Rich:
     """The first words as links. Downloads have them all."""
-    more = [f"and {len(words) - _LISTED:,} more"] * (len(words) > _LISTED)
+    more = [f"and {len(words) - _LISTED:,} more"] if len(words) > _LISTED else []
     shown = markup.joined([markup.words(words[:_LISTED]), *more], " ")
     return markup.Rich(shown.html, ", ".join(words))
 
@@ -80,11 +117,13 @@ def agreement(view: View, keys: np.ndarray) -> float:
 
 
 def gexf(scene: Scene) -> bytes:
-    """The whole graph whatever the filters, with every grouping and the map's look."""
+    """The whole graph whatever the filters, with every grouping and with places and colours."""
     view, network = scene.view, scene.network.copy()
     groupings = [groups.learner_groups(view, label) for label in view.run.labels]
-    groupings += [groups.gold_groups(view)] * view.run.scorer.has_gold
-    groupings += [scene.classes] * (scene.replay is not None)
+    if view.run.scorer.has_gold:
+        groupings.append(groups.gold_groups(view))
+    if scene.replay:
+        groupings.append(scene.classes)
     for word, node in network.nodes(data=True):
         texts = {each.name: each.title(int(each.keys[word])) for each in groupings}
         texts["label"] = scene.words[word]

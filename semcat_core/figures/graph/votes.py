@@ -39,10 +39,10 @@ def latest_vote(scene: Scene, word: int) -> Vote:
         winner = int(scene.classes.keys[word])
         if replay.sweep == 0:
             return Vote(markup.joined(["before the first sweep"]), [], scene.classes, winner)
-        keys = replay.keys[replay.sweeps.heard(replay.sweep, word)]
-        heard = groups.sweep_groups(scene.view, keys)
+        labels = replay.sweeps.heard(replay.sweep, word)
+        heard = groups.sweep_groups(scene.view, replay.keys[labels])
         when = markup.joined([f"in sweep {replay.sweep}"])
-        return Vote(when, scene.graph.neighbours(word), heard, winner)
+        return Vote(when, scene.graph.neighbours(word, labels), heard, winner)
     position = int(scene.graph.voted_at[word])
     then = graph_scene.graph_at(scene.view.run, scene.label, position)
     heard = _named_as_now(groups.learner_groups(scene.view.at(position), scene.label), scene)
@@ -73,7 +73,7 @@ def neighbour_table(scene: Scene, word: int) -> pd.DataFrame:
     for neighbour in scene.graph.neighbours(word):
         shared = scene.graph.shared_contexts(word, neighbour.word)
         named = [_context(text, part / neighbour.cosine) for text, part in shared[:_CONTEXTS]]
-        more = [f"+{len(shared) - _CONTEXTS:,}"] * (len(shared) > _CONTEXTS)
+        more = [f"+{len(shared) - _CONTEXTS:,}"] if len(shared) > _CONTEXTS else []
         colour = theme.colour(int(scene.classes.keys[neighbour.word]))
         chip = markup.chip(markup.word(scene.words[neighbour.word]), colour)
         rows.append((_unbroken(chip), neighbour.cosine, markup.joined([*named, *more])))
@@ -81,8 +81,8 @@ def neighbour_table(scene: Scene, word: int) -> pd.DataFrame:
 
 
 def document_link(scene: Scene, word: int, position: int) -> markup.Rich:
-    """A link to the same word on the same map, at another document."""
-    place = {"learner": scene.label, "layout": scene.anchor, "at": position}
+    """A link to the same word in the same graph, at another document."""
+    place = {"learner": scene.label, "at": position}
     return markup.link(f"document {position:,}", "Graph", word=scene.words[word], **place)
 
 

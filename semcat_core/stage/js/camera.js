@@ -64,6 +64,12 @@ export class Camera {
     this.#aim(zoom, x / mapWidth, y / mapWidth);
   }
 
+  /** The same view of the same layout, on a screen of another size. @param {{width: number, height: number}} size */
+  resized(size) {
+    const { goal, aspect } = this;
+    return Object.assign(new Camera(), size, { now: goal, goal, fixedAspect: aspect });
+  }
+
   reset() {
     this.#aim(1, 0, 0);
   }

@@ -39,8 +39,8 @@ function fromOklab([lightness, a, b]) {
 /** Colours that show on white and on black, each as far as can be from those before it. */
 function distinctColours() {
   const candidates = [];
-  for (const lightness of [0.62, 0.52, 0.71, 0.8]) {
-    for (const chroma of [0.145, 0.1, 0.19]) {
+  for (const lightness of [0.6, 0.5, 0.69, 0.78]) {
+    for (const chroma of lightness > 0.65 ? [0.14, 0.095] : [0.14, 0.095, 0.18]) {
       for (let hue = 250; hue < 610; hue += 6) {
         const angle = (hue * Math.PI) / 180;
         const lab = [lightness, chroma * Math.cos(angle), chroma * Math.sin(angle)];
@@ -79,7 +79,7 @@ export function coloursFor(keys) {
 /** @type {(ink: string, paper: string, font: string) => Theme} */
 export function themeFrom(ink, paper, font) {
   const dark = channelsOf(ink)[1] > 128;
-  const sea = mix(paper, "#5b8fc7", dark ? 0.07 : 0.085);
+  const sea = mix(paper, "#5b8fc7", dark ? 0.08 : 0.11);
   const [muted, line] = [mix(ink, paper, 0.32), mix(ink, paper, 0.85)];
   return { ink: mix(ink, ink, 0), paper: mix(paper, paper, 0), muted, sea, line, font, dark };
 }

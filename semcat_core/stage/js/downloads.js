@@ -55,6 +55,10 @@ export function csv(rows) {
   return `\ufeff${rows.map((row) => row.map(quoted).join(",")).join("\n")}\n`;
 }
 
+/** @type {(rows: (string | number)[][], name: string) => void} */
+export const saveCsv = (rows, name) =>
+  save(new Blob([csv(rows)], { type: "text/csv" }), `${name}.csv`);
+
 /** @param {Show} show */
 function wordRows(show) {
   const { words, panels } = show.film.header;
@@ -190,9 +194,7 @@ export function downloadMenu(stage) {
     );
   /** @type {(label: string, name: string, rows: typeof wordRows) => HTMLElement} */
   const table = (label, name, rows) =>
-    button(label, () =>
-      save(new Blob([csv(rows(show()))], { type: "text/csv" }), `${name}-${show().position}.csv`),
-    );
+    button(label, () => saveCsv(rows(show()), `${name}-${show().position}`));
   return menu(
     "Download",
     make("small", {}, "This moment"),

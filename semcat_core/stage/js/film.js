@@ -138,6 +138,8 @@ export class Film {
       const identity = frames.likeliest[n];
       if (identity !== UNMET) candidates.push({ identity, percent: frames.percents[n] });
     }
+    // A lone candidate had no competition, so its share would say nothing.
+    if (candidates.length === 1) candidates.pop();
     const reasons = this.closeUps.get(position)?.reasons[panel] ?? null;
     return { candidates, chosen: frames.chosen[count - 1], reasons };
   }

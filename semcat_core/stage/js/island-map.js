@@ -18,6 +18,8 @@ const DIMMED = 0.16;
 /** Corners and turn of the shapes that tell groups apart where islands do not. */
 const SYMBOLS = [null, [4, Math.PI / 4], [3, -Math.PI / 2], [4, 0], [3, Math.PI / 2]];
 
+export const SYMBOL_SIGNS = ["●", "■", "▲", "◆", "▼"];
+
 export class IslandMap {
   camera = new Camera();
   /** @type {Colouring} */
@@ -126,11 +128,13 @@ export class IslandMap {
     for (const land of lands) {
       const [x, y, radius] = [lens.x(land.x), lens.y(land.y), land.radius * lens.pitch];
       if (Math.abs(x - lens.width / 2) > lens.width / 2 + 2 * radius || radius < 3) continue;
-      const key = land.tint + theme.sea;
+      const key = `${land.tint} ${land.purity} ${theme.sea}`;
       const inks = this.#inks.get(key) ?? {
-        land: mix(theme.paper, land.tint, theme.dark ? 0.24 : 0.13),
-        coast: mix(theme.sea, land.tint, theme.dark ? 0.6 : 0.5),
-        shallows: mix(theme.sea, land.tint, theme.dark ? 0.11 : 0.11),
+        land: theme.dark
+          ? mix(theme.sea, land.tint, 0.14 + 0.16 * land.purity)
+          : mix(theme.paper, land.tint, 0.2 * land.purity),
+        coast: mix(theme.sea, land.tint, 0.42 + 0.25 * land.purity),
+        shallows: mix(theme.sea, land.tint, 0.08 + 0.08 * land.purity),
       };
       this.#inks.set(key, inks);
       const alpha = this.#isDimmed(land) ? 0.35 : 1;
@@ -138,7 +142,7 @@ export class IslandMap {
         painter.circle(x, y, radius, { fill: inks.land, alpha });
         continue;
       }
-      const shallows = radius + Math.min(0.42 * lens.pitch, 10);
+      const shallows = radius + Math.min(0.36 * lens.pitch, 6);
       painter.path((pen) => coast(pen, x, y, shallows, land, 1.5), { fill: inks.shallows, alpha });
       painter.path((pen) => coast(pen, x, y, radius, land, 1), {
         fill: inks.land,
@@ -188,7 +192,8 @@ export class IslandMap {
       const owner = word === undefined ? land : this.swarm.dots[word];
       if (!owner) continue;
       const isFaint = land ? this.#isDimmed(land) : !bold && this.lit?.has(word ?? 0) === false;
-      const colour = land && !bold ? theme.muted : theme.ink;
+      const isMinor = land && land.members.length < 3;
+      const colour = isMinor ? theme.muted : theme.ink;
       const style = { size, bold, colour, halo: theme.sea, alpha: isFaint ? 0.3 : 1 };
       painter.text(text, lens.x(owner.x) + dx, lens.y(owner.y) + dy, { ...style, align: "center" });
     }

@@ -9,6 +9,8 @@ const LONGEST = 26; // letters
 const MOST_NAMES = 160;
 /** From this many pixels between two seats, words have labels of their own. */
 const READABLE_PITCH = 24;
+/** From this many, islands of one or two words are named too. */
+const ROOMY_PITCH = 13;
 
 /**
  * A label, placed relative to its island or its word so that it travels along.
@@ -23,7 +25,7 @@ function shortened(text) {
 }
 
 /** The radius of a word's dot in pixels. @param {number} pitch */
-export const dotRadius = (pitch) => Math.min(0.42 * pitch, 5.2 + 0.035 * pitch, 9);
+export const dotRadius = (pitch) => Math.min(0.43 * pitch, 5.6 + 0.05 * pitch, 10);
 
 /**
  * @param {object} map
@@ -58,11 +60,15 @@ export function placeLabels({ lands, dots, words, wanted, name, lens, type, meas
     labels.every(
       ({ box }) => box[0] >= right || box[2] <= left || box[1] >= bottom || box[3] <= top,
     );
-  /** @type {(box: number[], own: Land) => boolean} */
-  const isClearOfLand = ([left, top, right, bottom], own) =>
+  /** @type {(box: number[], own: Land, mayCover: number) => boolean} */
+  const isClearOfLand = ([left, top, right, bottom], own, mayCover) =>
     discs.every(({ land, x, y, r }) => {
       const [dx, dy] = [x - clamp(x, left, right), y - clamp(y, top + 2, bottom - 2)];
-      return land === own || dx * dx + dy * dy >= (r - 0.3 * pitch) ** 2;
+      return (
+        land === own ||
+        land.members.length < mayCover ||
+        dx * dx + dy * dy >= (r - 0.4 * pitch) ** 2
+      );
     });
 
   /**
@@ -111,42 +117,34 @@ export function placeLabels({ lands, dots, words, wanted, name, lens, type, meas
 
   for (const { land, x, y, r } of discs.slice(0, MOST_NAMES)) {
     const count = land.members.length;
-    if (count < (isClose ? 4 : 1) || (count === 1 && labelled.has(land.members[0]))) continue;
     const parts = name(land).split(", ");
-    const size = Math.round((isClose ? 15 : count < 3 ? 11 : clamp(10.6 + r / 14, 12, 15)) * type);
-    const gap = r + size * 0.55 + (isClose ? 4 : 0);
-    const most = isClose || r > 34 * type ? 3 : r > 15 * type ? 2 : 1;
     const isGiven = !parts.every((part) => land.members.some((word) => words[word] === part));
-    const texts = isGiven
-      ? [parts.join(", ")]
-      : [3, 2, 1].filter((n) => n <= most).map((n) => parts.slice(0, n).join(", "));
-    const options = texts.map((text) => ({
-      text: shortened(text),
-      size,
-      bold: count > 2,
-      land: land.identity,
-    }));
-    /** @param {number} half */
-    const around = (half) => [
-      [0, gap],
-      [0, -gap],
-      [half / 2, gap],
-      [-half / 2, gap],
-      [r + half, 0],
-      [-r - half, 0],
-    ];
-    const isPlaced = options.some((label) =>
-      place(label, x, y, around, (box) => isClearOfLand(box, land)),
-    );
-    if (!isPlaced && count > 4) {
-      options.slice(-1).some((label) =>
-        place(label, x, y, () => [
-          [0, gap - 3],
-          [0, 3 - gap],
-          [0, 0],
-        ]),
-      );
-    }
+    const fewest = isClose ? 4 : pitch < ROOMY_PITCH * type ? 3 : 1;
+    if ((count < fewest && !isGiven) || (count === 1 && labelled.has(land.members[0]))) continue;
+    const bold = isClose || isGiven || r > 18 * type;
+    const size = Math.round((isClose ? 15 : clamp(10.4 + r / (14 * type), 11.5, 14)) * type);
+    const gap = r + size * 0.55 + Math.min(0.08 * pitch, 5);
+    const most = isClose || r > 38 * type ? 3 : r > 18 * type ? 2 : 1;
+    const lengths = isGiven ? [parts.length] : [3, 2, 1].filter((length) => length <= most);
+    const options = lengths.map((length) => {
+      return {
+        text: shortened(parts.slice(0, length).join(", ")),
+        size,
+        bold,
+        land: land.identity,
+      };
+    });
+    // A name belongs under its island. Failing that it goes above, and may then cover a smaller one.
+    /** @type {(sides: number[], mayCover: number) => boolean} */
+    const attempt = (sides, mayCover) =>
+      options.some((label) => {
+        /** @param {number} half */
+        const offsets = (half) =>
+          sides.flatMap((side) => [0, -0.3, 0.3].map((shift) => [shift * half, side * gap]));
+        return place(label, x, y, offsets, (box) => isClearOfLand(box, land, mayCover));
+      });
+    if (attempt([1], 0) || attempt([-1], 0)) continue;
+    if (bold) attempt([1, -1], count / 2);
   }
   return labels;
 }

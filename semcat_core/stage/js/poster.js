@@ -18,27 +18,29 @@ const MOST_KEYS = 90;
 
 /**
  * A legend's entries in rows.
- * @param {[string, string][]} entries each a name and a colour
+ * @param {{title: string, colour: string, sign?: string}[]} entries
  * @param {Painter["measure"]} measure
  * @returns {{height: number, paint: (painter: Painter, top: number) => void}}
  */
 export function legend(entries, measure) {
   const shown = entries.slice(0, MOST_KEYS);
-  if (entries.length > MOST_KEYS)
-    shown.push([`and ${entries.length - MOST_KEYS} smaller ones`, PRINT.paper]);
+  const more = entries.length - shown.length;
+  if (more) shown.push({ title: `and ${more} smaller ones`, colour: PRINT.paper });
   const style = { size: 12, colour: PRINT.ink };
   let [x, row] = [MARGIN, 0];
-  const placed = shown.map(([text, fill]) => {
+  const placed = shown.map(({ title: text, colour: fill, sign }) => {
     const width = measure(text, style) + 26;
     if (x > MARGIN && x + width > POSTER_WIDTH) [x, row] = [MARGIN, row + 1];
     x += width;
-    return { text, fill, x: x - width, y: (row + 0.5) * LEGEND_ROW };
+    return { text, fill, sign, x: x - width, y: (row + 0.5) * LEGEND_ROW };
   });
   return {
     height: placed.length ? (row + 1) * LEGEND_ROW : 0,
     paint(painter, top) {
       for (const each of placed) {
-        painter.circle(each.x + 5, top + each.y, 4.5, { fill: each.fill });
+        if (each.sign)
+          painter.text(each.sign, each.x, top + each.y, { size: 12, colour: each.fill });
+        else painter.circle(each.x + 5, top + each.y, 4.5, { fill: each.fill });
         painter.text(each.text, each.x + 13, top + each.y, style);
       }
     },
@@ -75,15 +77,8 @@ export class Poster {
     const scale = this.mapWidth / stage.views[0].map.camera.width;
     this.mapHeight = stage.views[0].map.camera.height * scale;
     for (const { panel, map } of stage.views) {
-      const camera = /** @type {typeof map} */ (this.show.maps.get(panel)).camera;
-      const { goal, aspect } = map.camera;
-      Object.assign(camera, {
-        width: this.mapWidth,
-        height: this.mapHeight,
-        now: goal,
-        goal,
-        fixedAspect: aspect,
-      });
+      const camera = map.camera.resized({ width: this.mapWidth, height: this.mapHeight });
+      Object.assign(this.show.maps.get(panel) ?? {}, { camera });
     }
     this.show.update(0, true);
     this.legend = legend(this.#legendEntries(), measure);
@@ -91,17 +86,13 @@ export class Poster {
       2 * Math.ceil((HEAD + 24 + this.mapHeight + 30 + this.legend.height + CURVES + 14) / 2);
   }
 
-  /** @returns {[string, string][]} */
   #legendEntries() {
     const { film, colouring, colouredBy } = this.show;
     return [...colouring.colours].map(([key, colour]) => {
-      if (colouredBy < 0) return [film.header.classes[key].name, colour];
+      if (colouredBy < 0) return { title: film.header.classes[key].name, colour };
       const members = [...film.header.words.keys()].filter((word) => colouring.keys[word] === key);
-      return [
-        film.name(colouredBy, film.frontier, key, members) ||
-          categoryTitle(this.show, colouredBy, key),
-        colour,
-      ];
+      const name = film.name(colouredBy, film.frontier, key, members);
+      return { title: name || categoryTitle(this.show, colouredBy, key), colour };
     });
   }
 

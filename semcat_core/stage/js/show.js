@@ -15,7 +15,7 @@ import { Atlas } from "./layout.js";
 import { CHOSEN_AT, ENTRANCE_HEIGHT, paintScene } from "./scene.js";
 import { SCENE_SPEED } from "./store.js";
 
-const BEAT = 200; // milliseconds between two layouts in fast playback, which shows net moves
+export const BEAT = 200; // milliseconds between two layouts in fast playback, which shows net moves
 const SCENE = 1300; // milliseconds
 const HURRIED = 350; // A step this soon after the last one is not played out.
 const KEPT_ATLASES = 8;

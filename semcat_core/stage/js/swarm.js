@@ -34,6 +34,7 @@ const AT_REST = 0.01;
  * @property {{x: number, y: number, radius: number}} goal
  * @property {number[]} members none if it is sinking
  * @property {string} tint
+ * @property {number} purity from 0 to 1
  * @property {number} main the colouring's key that most members have
  * @property {number} mainCount
  */
@@ -81,11 +82,11 @@ export class Swarm {
       land.members = [];
     }
     for (const { identity, members, x, y, radius } of layout.islands.values()) {
-      const { main, mainCount, tint } = sortByColour(members, colouring);
+      const look = sortByColour(members, colouring);
       if (!places) {
         const now = this.lands.get(identity) ?? { x, y, radius: 0 };
         const goal = { x, y, radius };
-        this.lands.set(identity, { ...now, identity, goal, members, tint, main, mainCount });
+        this.lands.set(identity, { ...now, identity, goal, members, ...look });
       }
       const { points } = seats(members.length);
       members.forEach((word, seat) => {
@@ -159,5 +160,5 @@ function sortByColour(members, { keys, colours }) {
   members.sort((a, b) => count(b) - count(a) || keys[a] - keys[b] || a - b);
   const [main, mainCount] = [keys[members[0]], count(members[0])];
   const purity = mainCount > 1 ? smooth((mainCount / members.length - 0.3) / 0.5) : 0;
-  return { main, mainCount, tint: mix(GREY, colours.get(main) ?? GREY, purity) };
+  return { main, mainCount, purity, tint: mix(GREY, colours.get(main) ?? GREY, purity) };
 }

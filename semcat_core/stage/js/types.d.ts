@@ -124,21 +124,20 @@ export interface GraphScene {
   panel: number;
   position: number;
   title: string;
-  words: string[];
-  homes: number[];
-  /** The class of each word, if the run's own are not wanted or there are no frames. */
+  headline: string;
+  /** The classes of a replay, in place of the run's own. */
   classes: number[] | null;
   titles: Record<string, string>;
-  /** What the colours stand for, each word's key, and each key's title and colour. */
-  colouring: { name: string; own: boolean; keys: number[]; groups: [number, string, string][] };
+  /** What gives the colours, if the classes do not: each word's key, and each key's title. */
+  colouring: { name: string; keys: number[]; titles: [number, string][] } | null;
+  /** A key's colour is at its remainder by the length of this. */
   palette: string[];
   /** The words that pass the filters, or null for all. */
   shown: number[] | null;
-  /** Two words and a cosine for each edge. */
-  edges: number[];
+  edges: [number, number, number][];
   mentions: number[];
   degrees: number[];
   word: number | null;
-  /** Places around the chosen word, in place of islands. */
+  /** Each word's x and y around the chosen one, in place of islands. */
   rings: number[] | null;
 }

@@ -1,7 +1,6 @@
 """The Graph page's controls. All that they set is kept in the address."""
 
 import re
-from typing import cast
 
 import streamlit as st
 
@@ -9,17 +8,16 @@ from semcat_core.corpus.language.tokens import word_key
 from semcat_core.figures.graph import groups as graph_groups
 from semcat_core.figures.graph import scene
 from semcat_core.figures.graph.groups import Grouping
-from semcat_core.figures.graph.scene import Anchor, Filters, Replay, Wiring
+from semcat_core.figures.graph.scene import Filters, Replay, Wiring
 from semcat_core.figures.view import View
 from semcat_core.learners.whispers.graph import WordGraph
-from semcat_core.learners.whispers.settings import Weighting, WhispersSettings
+from semcat_core.learners.whispers.settings import WhispersSettings
 from semcat_core.learners.whispers.voting import WEIGHTINGS
 from semcat_core.ui import session
 from semcat_core.ui.widgets import elements
 
 _DEPTHS = ("Whole graph", "Depth 1", "Depth 2")
 _COSINES = tuple(step / 100 for step in (*range(20), *range(20, 50, 2), *range(50, 100, 5)))
-_ANCHOR = re.compile(rf"([1-9]\d{{0,11}})(?:-([1-9]\d{{0,2}})-({'|'.join(WEIGHTINGS)}))?")
 _GOLD = "gold standard"
 
 
@@ -63,7 +61,8 @@ def colouring(view: View, label: str, classes: Grouping) -> Grouping:
     names = {
         each: graph_groups.learner_group_name(view, each) for each in (label, *view.run.labels)
     }
-    names |= {_GOLD: "Gold class"} if view.run.scorer.has_gold else {}
+    if view.run.scorer.has_gold:
+        names[_GOLD] = "Gold class"
     chosen = elements.choice(
         "Colour by",
         "colour",
@@ -174,27 +173,3 @@ def sweep(graph: WordGraph) -> Replay:
     st.button("From singletons", on_click=go, args=[0], disabled=replay.sweep == 0)
     st.button("Next sweep", on_click=go, args=[replay.sweep + 1], disabled=replay.sweep == last)
     return replay
-
-
-def anchor(view: View, graph: WordGraph, now: Anchor) -> Anchor:
-    """What the islands are: fixed when the page opens, until Rearrange makes it ``now``."""
-    held = scene.first_anchor(view)
-    if found := _ANCHOR.fullmatch(session.param("layout")):
-        held = Anchor(min(int(found[1]), len(view.run)))
-        if found[2] and int(found[2]) <= graph.nearest.words.shape[1]:
-            held = Anchor(held.position, Wiring(int(found[2]), cast(Weighting, found[3])))
-    _hold(held)
-    st.button(
-        "Rearrange",
-        icon=":material/bubble_chart:",
-        on_click=_hold,
-        args=[now],
-        disabled=held == now or not view.position,
-        help="Words keep their places while the run moves. This gives each of the classes that "
-        "you see now an island of its own.",
-    )
-    return held
-
-
-def _hold(held: Anchor) -> None:
-    session.set_param("layout", held)

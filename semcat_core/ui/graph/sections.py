@@ -6,25 +6,25 @@ from markupsafe import Markup
 
 from semcat_core.engine import warm_up
 from semcat_core.figures import markup
-from semcat_core.figures.graph import drawing as graph_figure
 from semcat_core.figures.graph import groups, overview, votes
 from semcat_core.figures.graph import scene as graph_scene
-from semcat_core.figures.graph.scene import Anchor, Replay, Scene
+from semcat_core.figures.graph.scene import Replay, Scene
 from semcat_core.figures.markup import plural
 from semcat_core.figures.view import View
 from semcat_core.learners.base import UNMET
 from semcat_core.learners.whispers.settings import WhispersSettings
+from semcat_core.stage.graph import describe
 from semcat_core.ui import session
 from semcat_core.ui.graph import controls
-from semcat_core.ui.widgets import elements, player
-from semcat_core.ui.widgets.chart import chart
+from semcat_core.ui.learn import stage
+from semcat_core.ui.widgets import browser, elements, player
 
 _SECTIONS = ("The run", "Replay and rewire")
 
 
 def learner(view: View) -> str | None:
     """The Chinese Whispers learner to show. If the run has none, offer to add one."""
-    labels = view.labels_of("whispers")
+    labels = [label for label, track in view.run.tracks.items() if track.settings.has_graph]
     if len(labels) > 1:
         with st.sidebar:
             hint = "This run has several Chinese Whispers learners, each with its own graph."
@@ -39,47 +39,33 @@ def controlled_scene(view: View, label: str) -> Scene:
     """Show the controls, and return what they ask for."""
     run, wiring, replay = view.run, None, None
     with st.spinner("Building the graph…"):
-        warm_up.wait_for("whispers")
+        warm_up.wait_for(run.tracks[label].settings.model)
         player.look_inside(view, label)
         shown = graph_scene.graph_at(run, label, view.position)
     classes = groups.learner_groups(view, label)
     top = st.container()  # one for both rows, so that the chart below it is never rebuilt
-    with (toolbar := top.container(horizontal=True, vertical_alignment="center")):
+    with top.container(horizontal=True, vertical_alignment="center"):
         section = elements.sections(_SECTIONS)
         word, depth = controls.word_box(view)
-        st.space("stretch")
     if section != _SECTIONS[0]:
         with top.container(horizontal=True, vertical_alignment="center", gap="medium"):
             wiring = controls.wiring(shown)
             shown = shown.rewired(*wiring)
             replay = controls.sweep(shown)
         classes = groups.sweep_groups(view, replay.keys_after(replay.sweep))
-    with toolbar:
-        anchor = controls.anchor(view, shown, Anchor(view.position, wiring))
     with st.sidebar:
         colours = controls.colouring(view, label, classes)
         filters = controls.filters(colours, word, depth)
-    if run.reached < anchor.position < len(run):
-        with elements.work("layout") as progress:
-            run.reach(anchor.position, progress)
-    return Scene(view, label, shown, anchor, classes, colours, filters, replay)
+    return Scene(view, label, shown, classes, colours, filters, replay)
 
 
 def drawing(scene: Scene) -> None:
-    """The graph, and beside it the chosen word. page.css makes both as tall as the window."""
-    word, filters = scene.filters.word, scene.filters
-    with st.spinner("Arranging the graph…"):
-        figure = graph_figure.draw(scene)
+    """The graph, and beside it the chosen word. stage.css makes both as tall as the window."""
+    word = scene.filters.word
+    data = stage.exact_figures(scene.view) | {"scene": describe(scene, _headline(scene))}
     with st.container(horizontal=True, wrap=False):
         with st.container(gap="xxsmall"):
-            chart(
-                figure,
-                "graph",
-                _headline(scene),
-                on_click=controls.choose_word,
-                scroll_zoom=True,
-                revision=(scene.label, scene.anchor, word, filters.depth, sorted(filters.groups)),
-            )
+            browser.mount_stage("graph", "graph", data, on_word_change=_choose_clicked_word)
             elements.text(_caption(scene), muted=True)
         if word is not None:
             with st.container(width=370, gap="xsmall", key="sc-graph-word"):
@@ -108,8 +94,9 @@ def _headline(scene: Scene) -> str:
     if given and scene.filters.word is None:
         return f"“{given[:60]}” is not a target of this run, so it is not in the graph."
     if not view.position:
-        return "Nothing has been read yet: the words wait in their places. Press Play, below."
-    classes = f"{len(scene.classes.titles):,} class{'es' * (len(scene.classes.titles) != 1)}"
+        return "Nothing has been read yet. Press Play, below."
+    count = len(scene.classes.titles)
+    classes = "1 class" if count == 1 else f"{count:,} classes"
     if scene.replay:
         return _progress(scene, scene.replay, classes)
     return f"{classes}. {overview.coverage(scene)}"
@@ -129,21 +116,17 @@ def _progress(scene: Scene, replay: Replay, classes: str) -> str:
 
 
 def _caption(scene: Scene) -> str:
-    parts, anchor = [overview.coverage(scene)] if scene.replay else [], scene.anchor
-    if scene.is_cut_short:
-        parts.append("To see the words that are left out, find one or pick a cluster.")
-    if not scene.is_neighbourhood:
-        wired = (
-            " with {} neighbours and {} weighting".format(*anchor.wiring) if anchor.wiring else ""
-        )
-        parts.append(f"The islands are the classes at document {anchor.position:,}{wired}.")
-    if (scene.graph.labels[scene.drawn] == UNMET).any():
-        parts.append("Hollow words have not been met yet.")
-    if not scene.focus:
-        parts.append("Click a word, drag to pan, and scroll to zoom in on more labels.")
-    elif scene.is_neighbourhood:
+    parts = [overview.coverage(scene)] if scene.replay else []
+    if scene.is_neighbourhood:
         parts.append("Its neighbours are the inner ring, and a thicker edge is a stronger one.")
+    else:
+        parts.append("Each island is a class. Click a word, drag to pan, and scroll to zoom in.")
     return " ".join(parts)
+
+
+def _choose_clicked_word() -> None:
+    if (text := st.session_state.graph.word) is not None:
+        controls.choose_word(str(text))
 
 
 def _word(scene: Scene, word: int) -> None:
