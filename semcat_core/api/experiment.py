@@ -167,18 +167,18 @@ class Experiment:
         """The table of orders.csv: whether runs agree less across orders than across seeds."""
         return analysis.order_effects(self._agreements())
 
-    def score_figure(self, score: str = "ami", part: str = ALL) -> go.Figure:
+    def plot_scores(self, score: str = "ami", part: str = ALL) -> go.Figure:
         """Each condition's mean final score with its interval, among its single runs."""
         return charts.score_figure(self._checked(score, part), part, score)
 
-    def curve_figure(self, score: str = "ami", part: str = ALL, singles: bool = False) -> go.Figure:
+    def plot_curves(self, score: str = "ami", part: str = ALL, singles: bool = False) -> go.Figure:
         """A score over the stream, with 95% bands or, given ``singles``, with every run."""
         results = self._checked(score, part)
         if score not in results.curves:
             raise InputError(f"the experiment has no curves of {score!r}")
         return charts.curve_figure(results, part, score, analysis.arms(results), singles)
 
-    def difference_figure(
+    def plot_differences(
         self,
         score: str = "ami",
         part: str = ALL,
@@ -189,16 +189,16 @@ class Experiment:
         reference = self._arm(condition, order)
         return charts.difference_figure(self._checked(score, part), part, score, reference)
 
-    def consensus_figure(self, condition: str | None = None, order: str | None = None) -> go.Figure:
+    def plot_consensus(self, condition: str | None = None, order: str | None = None) -> go.Figure:
         """A heatmap of how often one condition puts two words in one category."""
         found = analysis.consensus(self._finished, self._arm(condition, order))
         return stability.consensus_figure(found)
 
-    def order_figure(self) -> go.Figure:
+    def plot_orders(self) -> go.Figure:
         """The agreement of runs in one order, above that of runs in different orders."""
         return stability.order_figure(self.design, self._agreements())
 
-    def order_pairs_figure(self, condition: str | None = None) -> go.Figure:
+    def plot_order_pairs(self, condition: str | None = None) -> go.Figure:
         """A heatmap of one condition's agreement between every two orders."""
         name, tables = self._arm(condition, None)[0], self._agreements()
         if name not in tables:

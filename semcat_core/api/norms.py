@@ -43,7 +43,7 @@ class NormsComparison:
             raise InputError("ages of acquisition have no categories")
         return human_norms.by_category(self._found)
 
-    def figure(self) -> go.Figure:
+    def plot(self) -> go.Figure:
         """A scatter plot of the learner's values against people's."""
         if "category" in self.words:
             return figures.typicality_figure(self._found, self._column)

@@ -32,7 +32,7 @@ def experiment(tmp_path_factory):
 
 
 def test_table_one_and_its_figure_follow_from_the_runs(experiment):
-    runs = downloaded(experiment.score_figure("pc_f1")).query("learner.str.endswith('blocked')")
+    runs = downloaded(experiment.plot_scores("pc_f1")).query("learner.str.endswith('blocked')")
     assert (
         runs["pc_f1"].tolist() == experiment.results.query("order == 'blocked'")["pc_f1"].tolist()
     )
@@ -45,13 +45,13 @@ def test_table_one_and_its_figure_follow_from_the_runs(experiment):
 
 
 def test_a_difference_follows_from_its_pairs(experiment):
-    pairs = downloaded(experiment.difference_figure())
+    pairs = downloaded(experiment.plot_differences())
     row = downloaded(experiment.differences()).query("score == 'ami'").iloc[0]
     assert tuple(row[["mean", "low", "high"]]) == interval(pairs["ami"] - pairs["ami_reference"])
 
 
 def test_bands_and_falls_follow_from_the_single_curves(experiment):
-    figure = experiment.curve_figure("pc_f1")
+    figure = experiment.plot_curves("pc_f1")
     runs = downloaded(figure, "runs").query("learner.str.endswith('corpus')")
     band = downloaded(figure).query("learner.str.endswith('corpus') and documents == 30").iloc[0]
     assert tuple(band[["mean", "low", "high"]]) == interval(runs.query("documents == 30")["pc_f1"])
@@ -62,16 +62,16 @@ def test_bands_and_falls_follow_from_the_single_curves(experiment):
 
 
 def test_the_effect_of_order_follows_from_the_pairs_of_runs(experiment):
-    pairs = downloaded(experiment.order_figure(), "pairs")
+    pairs = downloaded(experiment.plot_orders(), "pairs")
     means = pairs.groupby(pairs["order"] == pairs["other_order"])["agreement"].mean()
     effect = downloaded(experiment.order_effects()).iloc[0]
     assert (effect["between_orders"], effect["between_seeds"]) == pytest.approx(means.tolist())
-    matrix = downloaded(experiment.order_pairs_figure()).set_index("order")
+    matrix = downloaded(experiment.plot_order_pairs()).set_index("order")
     assert matrix.loc["corpus", "blocked"] == pytest.approx(effect["between_orders"])
 
 
 def test_stable_groups_follow_from_the_shares_of_seeds(experiment):
-    shares = downloaded(experiment.consensus_figure()).set_index("word")
+    shares = downloaded(experiment.plot_consensus()).set_index("word")
     assert np.isin(shares, [0, 1 / 3, 2 / 3, 1]).all() and (shares == 1 / 3).any(axis=None)
     group = downloaded(experiment.stable_groups()).query("group == 1")
     inside = shares.loc[group["word"], group["word"]].to_numpy()[~np.eye(len(group), dtype=bool)]
@@ -89,7 +89,7 @@ def test_an_experiment_is_saved_shown_and_explains_what_it_lacks(experiment, tmp
     assert "<td>PC-F1</td>" in loaded._repr_html_()
     for ask, message in [
         (lambda: Experiment().results, "call its run"),
-        (lambda: loaded.score_figure(part="test"), "no part 'test', only all"),
+        (lambda: loaded.plot_scores(part="test"), "no part 'test', only all"),
         (lambda: loaded.differences("lda"), "only particle-filter, corpus"),
         (loaded.tuned, "split=True"),
         (Experiment(experiment.design.base, seeds=1).run(jobs=1).stable_groups, "only one"),

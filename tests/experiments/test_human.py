@@ -90,7 +90,7 @@ def test_each_categorys_rho_follows_from_the_downloaded_words(tmp_path, most_typ
     learners = [{"model": "particle-filter", "particles": 1, "beta": 5, "gamma": 20}]
     run = Run(RunSpec(data=dict(data) | {"most_typical": most_typical}, learners=learners))
     found = compare_typicality(run)
-    words, sign = downloaded(found.figure()), 1 if most_typical == "highest" else -1
+    words, sign = downloaded(found.plot()), 1 if most_typical == "highest" else -1
     assert sorted(words["rating"]) == pytest.approx(sorted(ratings["typicality"]), abs=1e-12)
     expected = [
         stats.spearmanr(own["membership"], sign * own["rating"]).statistic
@@ -105,7 +105,7 @@ def test_each_categorys_rho_follows_from_the_downloaded_words(tmp_path, most_typ
 def test_the_age_figures_download_has_documents_and_no_drawing_positions(run):
     ages = pd.DataFrame({"Word": [*WORDS, "odd"], "AoA": [*range(16, 0, -1), 5.5]})
     found = compare_acquisition(run, ages)
-    words = downloaded(found.figure()).set_index("word")
+    words = downloaded(found.plot()).set_index("word")
     assert words["settled_at"].max() <= len(run) and np.isnan(words.loc["odd", "settled_at"])
     rho = stats.spearmanr(words["settled_at"].fillna(np.inf), words["age"]).statistic
     assert found.correlations.loc[0, "rho"] == pytest.approx(rho)
