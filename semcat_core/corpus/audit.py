@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 import numpy as np
+import pandas as pd
 
 from semcat_core.corpus.dataset import Dataset, DataSpec
 from semcat_core.corpus.gold.spellings import spellings
@@ -34,6 +35,21 @@ def readings(spec: DataSpec, dataset: Dataset) -> list[str]:
             words = listed.words(corpus.language if corpus else "en")
             lines.append(f"{listed.name} has {_count(len(words), 'word')}: {_first(words)}.")
     return lines
+
+
+def mention_table(dataset: Dataset) -> pd.DataFrame:
+    """Each listed target's mentions, documents, matched forms and gold categories, by frequency."""
+    documents, audit = dataset.documents, dataset.audit
+    counts = np.bincount(documents.targets, minlength=len(documents.target_words)).tolist()
+    met = dict(zip(documents.target_words, counts, strict=True))
+    table = pd.DataFrame((audit.mentions if audit else met).items(), columns=["target", "mentions"])
+    words = table["target"].tolist()
+    table["documents"] = [met.get(word, 0) for word in words]
+    if audit:
+        table["matched_forms"] = [_forms(audit.forms[word]) for word in words]
+    if dataset.gold:
+        table["gold_categories"] = [", ".join(dataset.gold.categories.get(w, ())) for w in words]
+    return table.sort_values("mentions", ascending=False, kind="stable")
 
 
 def typicality_ends(gold: Gold, most_typical: str) -> str:
@@ -121,6 +137,10 @@ def _contents(gold: Gold) -> str:
     listed = _first([f"{name} ({_first(words)})" for name, words in members.items()])
     categories = "1 category" if len(members) == 1 else f"{len(members):,} categories"
     return f"{_count(len(gold.categories), 'word')} in {categories}: {listed}"
+
+
+def _forms(counts: dict[str, int]) -> str:
+    return ", ".join(f"{form} ({count:,})" for form, count in counts.items())
 
 
 def _count(number: int, noun: str) -> str:

@@ -32,7 +32,7 @@ FREQUENT = 200
 
 ListName = Literal["gold", "targets"]
 
-_LIST_FIELDS = {
+LIST_FIELDS: dict[ListName, dict[str, str]] = {
     "gold": {
         "layout": "gold_layout",
         "word": "word_column",
@@ -41,6 +41,7 @@ _LIST_FIELDS = {
     },
     "targets": {"layout": "target_layout", "word": "target_column"},
 }
+"""For each list, the fields of DataSpec that hold its layout and the column of each role."""
 
 
 class DataSpec(BaseModel):
@@ -167,9 +168,9 @@ class DataSpec(BaseModel):
 
     def list_fields(self, which: ListName) -> dict[str, str]:
         """The fields that hold a list's "layout" and the column of each of its roles."""
-        fields = _LIST_FIELDS[which]
+        fields = LIST_FIELDS[which]
         if which == "targets" and not (self.gold or self.target_layout or self.target_column):
-            return {role: _LIST_FIELDS["gold"][role] for role in fields}
+            return {role: LIST_FIELDS["gold"][role] for role in fields}
         return fields
 
     def list_file(self, which: ListName) -> File:

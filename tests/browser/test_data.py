@@ -3,7 +3,8 @@ import zipfile
 from playwright.sync_api import expect
 
 from tests.browser.data_page import load_data, upload
-from tests.browser.driver import download, press, settle, visit
+from tests.browser.downloads import read_table
+from tests.browser.driver import choose, download, press, settle, visit
 from tests.corpus.texts import FORMATS, write
 
 
@@ -51,6 +52,28 @@ def test_bad_input_leaves_the_run_alone(page, tmp_path):
     assert "story.conllu" in zipfile.ZipFile(examples).namelist()
 
 
+def test_a_table_that_fits_two_readings_is_asked_about(page, tmp_path):
+    gold = "item,name,category,typicality\ndog,dog,pet,1\nkitty,cat,pet,2\napple,apple,fruit,1\n"
+    visit(page, "/Data")
+    upload(page, "corpus", FORMATS / "story.txt")
+    upload(page, "gold", write(tmp_path, "norms.csv", gold))
+    expect(page.get_by_role("alert")).to_contain_text("could be in column 'item' or 'name'")
+    expect(page.get_by_role("cell", name="kitty")).to_be_visible()
+    choose(page, "Word", "“name”")
+    assert figure(page, "Targets") == "3"
+    expect(page.get_by_text("Most typical of 'pet': cat (2); least: dog (1)")).to_be_visible()
+    choose(page, "Most typical", "Lowest rating")
+    expect(page.get_by_text("Most typical of 'pet': dog (1); least: cat (2)")).to_be_visible()
+
+    upload(page, "targets", write(tmp_path, "numbers.txt", "1\n2\n"))
+    page.get_by_role("button", name="Discard").dblclick()
+    settle(page)
+    expect(page.get_by_text("Corpus: story.txt")).to_be_visible()
+    assert figure(page, "Targets") == "3"
+    page.get_by_role("button", name="Use this data").dblclick()
+    expect(page.get_by_text("Every page uses this data.")).to_be_visible()
+
+
 def test_chinese_from_a_path_with_no_gold_and_picked_targets(page):
     visit(page, "/Data")
     press(page, "Path")
@@ -66,8 +89,7 @@ def test_chinese_from_a_path_with_no_gold_and_picked_targets(page):
     press(page, "Make these the targets")
     assert (figure(page, "Language"), figure(page, "Documents")) == ("Chinese", "10")
     show(page, "Mentions")
-    saved = download(page, page.get_by_role("button", name="CSV").first)
-    assert "老虎,5,5" in saved.read_text(encoding="utf-8")
+    assert read_table(page, "mentions").loc["老虎"].tolist() == [5, 5, "老虎 (5)"]
 
 
 def test_stimuli_and_a_folder(page, tmp_path):

@@ -33,7 +33,10 @@ def test_every_token_and_mention_is_accounted_for(dataset):
         [2, 4],
     ]
     table = audit.mentions(dataset, linked=False)
-    assert table.values.tolist() == [["dog", 3, 2, "pet"], ["polar bear", 2, 2, "wild"]]
+    assert table.values.tolist() == [
+        ["dog", 3, 2, "dog (2), dogs (1)", "pet"],
+        ["polar bear", 2, 2, "polar bear (1), polar bears (1)", "wild"],
+    ]
 
 
 def test_missing_targets_get_near_spellings(dataset):

@@ -8,11 +8,11 @@ import plotly.graph_objects as go
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from semcat_core.corpus.audit import mention_table
 from semcat_core.corpus.corpus import NOT_A_WORD, Corpus
 from semcat_core.corpus.dataset import Dataset
-from semcat_core.corpus.language.stopwords import stop_words
 from semcat_core.corpus.windows import Audit, TokenStatus, WindowOptions, commonest_lemmas
-from semcat_core.figures import markup, theme
+from semcat_core.figures import export, markup, theme
 
 _EXAMPLES = 6
 _SEARCHED_TYPES = 100_000  # the most frequent, among which near spellings are looked for
@@ -90,7 +90,7 @@ def near_spellings(corpus: Corpus, words: list[str]) -> dict[str, list[tuple[str
     """For each word, up to three of the corpus's within an edit or two, whatever their accents."""
     counts: dict[str, int] = {}
     word_counts = corpus.type_counts * (corpus.type_lemmas != NOT_A_WORD)
-    for number in np.argsort(-word_counts, kind="stable")[: _SEARCHED_TYPES * bool(words)]:
+    for number in np.argsort(-word_counts, kind="stable")[: _SEARCHED_TYPES if words else 0]:
         if word_counts[number]:
             form = corpus.forms[number].lower()
             counts[form] = counts.get(form, 0) + int(word_counts[number])
@@ -113,19 +113,11 @@ def _unaccented(word: str) -> str:
 
 
 def mentions(dataset: Dataset, *, linked: bool) -> pd.DataFrame:
-    """Each target's mentions, documents and gold categories, the most frequent first."""
-    words, gold = dataset.documents.target_words, dataset.gold
-    documents = np.bincount(dataset.documents.targets, minlength=len(words))
-    table = pd.DataFrame(
-        {
-            "Target": [markup.word(word) if linked else word for word in words],
-            "Mentions": [dataset.audit.mentions[w] for w in words] if dataset.audit else documents,
-            "Documents": documents,
-        }
-    )
-    if gold:
-        table["Gold categories"] = [", ".join(gold.categories.get(word, ())) for word in words]
-    return table.sort_values("Mentions", ascending=False, kind="stable")
+    """Each target's mentions, documents, matched forms and gold categories."""
+    table = mention_table(dataset).query("documents > 0")
+    if linked:
+        table = table.assign(target=list(map(markup.word, table["target"])))
+    return table.rename(columns=lambda name: name.replace("_", " ").capitalize())
 
 
 def mentions_chart(table: pd.DataFrame) -> go.Figure:
@@ -143,13 +135,17 @@ def mentions_chart(table: pd.DataFrame) -> go.Figure:
             hovertemplate="%{text}: %{y:,}<extra></extra>",
         )
         for name, colour, symbol in zip(
-            ["Mentions", "Documents"][: 1 + capped], theme.PALETTE, theme.SYMBOLS, strict=False
+            ["Mentions", "Documents"] if capped else ["Mentions"],
+            theme.PALETTE,
+            theme.SYMBOLS,
+            strict=False,
         )
     ]
     axes = {"x": "Targets, the most frequent first", "y": "Mentions (log scale)"}
-    return theme.figure(
+    figure = theme.figure(
         *traces, **axes, height=300, yaxis_type="log", yaxis_minorloglabels="complete"
     )
+    return export.with_table(figure, table.assign(Rank=ranks))
 
 
 def gold_categories(dataset: Dataset, *, linked: bool) -> pd.DataFrame:
@@ -164,22 +160,3 @@ def gold_categories(dataset: Dataset, *, linked: bool) -> pd.DataFrame:
         shown = markup.words(found) if linked else ", ".join(found)
         rows.append((category, len(found), shown, ", ".join(w for w in words if w not in met)))
     return pd.DataFrame(rows, columns=["Category", "Targets", "Words", "Without documents"])
-
-
-def warnings(dataset: Dataset, options: WindowOptions) -> list[str]:
-    """What a student should know before trusting this data."""
-    documents, corpus, gold = dataset.documents, dataset.corpus, dataset.gold
-    found = [f"{note[0].upper()}{note[1:]}." for note in corpus.notes] if corpus else []
-    targets = len(documents.target_words)
-    if gold and (scored := sum(w in gold.categories for w in documents.target_words)) < targets:
-        found.append(
-            f"{scored:,} of the {targets:,} targets are in the gold standard and get scored."
-        )
-    if corpus and (empty := np.mean(documents.lengths == 0)) > 0.1:
-        found.append(
-            f"{empty:.0%} of the documents have no context words. Lower the frequency floor, or "
-            "look at the line breaks and where windows stop."
-        )
-    if corpus and options.stop_words is None and not stop_words(corpus.language):
-        found.append("No stop list is known for this language. Make one under Stop list.")
-    return found

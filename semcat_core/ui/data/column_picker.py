@@ -103,6 +103,7 @@ def select(
     meanings: Mapping[str, str | None],
     choose: Callable[[str | None], None],
     help: str | None = None,
+    width: int = 210,
 ) -> None:
     """A select box whose options stand for values. It is a new box whenever they change."""
     elements.controlled(
@@ -113,7 +114,7 @@ def select(
         lambda title: choose(meanings[title]),
         options=list(meanings),
         help=help,
-        width=270,
+        width=width,
     )
 
 

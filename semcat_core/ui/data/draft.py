@@ -1,81 +1,130 @@
 """The data that a visitor is putting together. No run changes until they choose to use it.
 
-It is kept in the visitor's folder, so that a reload loses no upload.
+It is kept in the visitor's store, so that a reload loses no upload.
 """
 
-from contextlib import suppress
+import logging
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-import streamlit as st
-from pydantic import BaseModel, ValidationError
+from pydantic import ValidationError
 
-from semcat_core.corpus.dataset import TOY, DataSpec
+from semcat_core.corpus.dataset import LIST_FIELDS, TOY, DataSpec, ListName
 from semcat_core.corpus.reading import ReadingOptions
 from semcat_core.engine.orders import ORDERS
-from semcat_core.errors import InputError
-from semcat_core.storage import replacing
+from semcat_core.errors import InputError, first_problem
 from semcat_core.ui import session
+from semcat_core.ui.widgets import elements
 from semcat_core.workspace import run_cache
+from semcat_core.workspace.record import Item
+
+PARTS = {
+    "corpus": ("corpus", "stimuli", "saved_run", "reading"),
+    "gold": ("gold", "no_gold", "most_typical", *LIST_FIELDS["gold"].values()),
+    "targets": ("targets", *LIST_FIELDS["targets"].values()),
+    "settings": ("windows",),
+}
+"""The fields of the data that are discarded together."""
+
+_log = logging.getLogger(__name__)
 
 
-class _Draft(BaseModel):
-    base: DataSpec  # the run's data when the changes were made
-    data: DataSpec
+class Draft(Item):
+    """Changes to the data of a run."""
+
+    NAME = "draft"
+
+    base: DataSpec = DataSpec()  # the run's data when the changes were made
+    data: DataSpec = DataSpec()
+
+    def over(self, base: DataSpec) -> DataSpec:
+        """The changed data, if the changes were made to this; or else this."""
+        return self.data if self.base == base else base
+
+    def uses(self) -> Iterator[Path]:
+        """Only its own files, so that deleting the run deletes the run's."""
+        return iter(set(self.data.files.values()) - set(self.base.files.values()))
 
 
 def current() -> DataSpec:
-    """The visitor's changes, if they were made to the open run's data; or else that data."""
+    """The open run's data with the visitor's changes."""
     base = session.spec().data
-    if "data_draft" not in st.session_state:
-        st.session_state.data_draft = None
-        with suppress(OSError, ValidationError):
-            st.session_state.data_draft = _Draft.model_validate_json(_path().read_bytes())
-    draft = st.session_state.data_draft
-    return draft.data if draft and draft.base == base else base
+    try:
+        return session.store().get(Draft).over(base)
+    except InputError as error:  # The next change sets it aside.
+        _log.warning("The draft cannot be read: %s", error)
+        return base
 
 
-def keep(data: DataSpec) -> None:
-    """Make this the draft."""
-    st.session_state.data_draft = draft = _Draft(base=session.spec().data, data=data)
-    st.session_state.pop("cancelled-draft", None)
-    with suppress(InputError), replacing(_path()) as temporary:  # The session still has it.
-        temporary.write_text(draft.model_dump_json(), encoding="utf-8")
-
-
+@session.complaining()
 def change(**changes: Any) -> None:
     """Replace some fields of the draft."""
-    keep(current().model_copy(update=changes))
+    base = session.spec().data
+
+    def changed(draft: Draft) -> Draft:
+        try:
+            return Draft(base=base, data=DataSpec.model_validate(dict(draft.over(base)) | changes))
+        except ValidationError as error:
+            raise InputError(first_problem(error)) from error
+
+    session.store().change(Draft, changed)
+    elements.cancelled("draft").clear()
+
+
+def change_reading(**changes: Any) -> None:
+    """Replace some of the draft's settings for reading files."""
+    change(reading=dict(current().reading) | changes)
 
 
 def change_windows(**changes: Any) -> None:
     """Replace some of the draft's settings for cutting documents."""
-    change(windows=current().windows.model_copy(update=changes))
+    change(windows=dict(current().windows) | changes)
 
 
 def set_corpus(path: Path | None, *, stimuli: bool = False) -> None:
-    """Choose the corpus. What was said about the last one's format and language is forgotten."""
-    if current().gold == TOY.gold:
-        change(gold=None)
-    files = {"corpus": None, "stimuli": path} if stimuli else {"corpus": path, "stimuli": None}
-    change(**files, reading=ReadingOptions())
+    """Choose the corpus, or with None the sample.
+
+    What was said about the last one's format and language is forgotten. A saved run keeps its
+    settings, gold standard and targets, so that its own corpus gives its own documents.
+    """
+    data = current()
+    if data.gold == TOY.gold:
+        set_list("gold", None)
+    saved_run = data.saved_run if path else None
+    change(
+        corpus=None if stimuli else path,
+        stimuli=path if stimuli else None,
+        saved_run=saved_run,
+        reading=session.spec().data.reading if saved_run else ReadingOptions(),
+    )
 
 
-def discard() -> None:
-    """Go back to the data of the open run."""
-    keep(session.spec().data)
+def set_list(which: ListName, path: Path | None, **more: Any) -> None:
+    """Choose the gold standard or the targets. The last one's columns are forgotten."""
+    change(**{name: getattr(DataSpec(), name) for name in PARTS[which]} | {which: path} | more)
+
+
+def changed_parts(data: DataSpec) -> list[str]:
+    """The ``PARTS`` in which some data differs from the open run's."""
+    base = session.spec().data
+    return [
+        part
+        for part, names in PARTS.items()
+        if any(getattr(data, n) != getattr(base, n) for n in names)
+    ]
+
+
+def discard(*parts: str) -> None:
+    """Take these ``PARTS`` from the open run's data again, and keep the other changes."""
+    base = session.spec().data
+    change(**{name: getattr(base, name) for part in parts for name in PARTS[part]})
 
 
 def use(data: DataSpec, **changes: Any) -> None:
     """Start a run on this data, with the same learners. Bad data changes nothing."""
     spec = session.spec()
-    with session.complaining():
-        gold = run_cache.dataset_of(data).gold
-        if not gold and spec.order in ORDERS[2:]:
-            changes["order"] = "shuffled"
-        session.start(spec.changed(data=data, **changes))
-        discard()
-
-
-def _path() -> Path:
-    return session.store().folder / "draft.json"
+    if not run_cache.dataset_of(data).gold and spec.order in ORDERS[2:]:
+        changes["order"] = "shuffled"
+    session.start(spec.changed(data=data, **changes))
+    session.store().change(Draft, lambda draft: Draft() if draft.data == data else draft)

@@ -1,37 +1,68 @@
 """The Data page's sidebar: how files are read, and how documents are cut."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import streamlit as st
 
 from semcat_core.corpus.corpus import Corpus
 from semcat_core.corpus.dataset import DataSpec
-from semcat_core.corpus.language.tokens import LANGUAGES
+from semcat_core.corpus.language.languages import LANGUAGES, language_name
 from semcat_core.corpus.readers.choice import READERS
 from semcat_core.corpus.reading import ReadingOptions
 from semcat_core.corpus.windows import WindowOptions
-from semcat_core.figures.data.languages import language_name
 from semcat_core.ui.data import draft
 from semcat_core.ui.widgets import elements, forms
 
 _AUTOMATIC, _STIMULI = "Automatic", "Ready-made stimuli"
+_ENCODINGS = (
+    *("UTF-8", "UTF-16", *(f"Windows-{page}" for page in range(1250, 1259))),
+    *("MAC-ROMAN", "KOI8-R", "GB18030", "BIG5"),
+)
 
 
 def sidebar(data: DataSpec, corpus: Corpus | None) -> None:
     """Settings that apply to this data. There is no corpus if it could not be read."""
     with st.sidebar, st.container(gap="xsmall"):
-        if data.corpus or data.stimuli:
+        if data.files.keys() - {"saved_run"}:
             with st.expander("Reading", expanded=True), st.container(gap="xsmall"):
-                _format(data)
+                if data.corpus or data.stimuli:
+                    _format(data)
+                _encoding(data.reading)
                 if data.corpus:
                     _reading(data.reading, corpus)
-        if not data.stimuli:
+        if data.corpus or not (data.stimuli or data.saved_run):
             fields = WindowOptions.model_fields
             shown = [name for name in fields if fields[name].title and name != "nouns_only"]
-            shown += ["nouns_only"] * bool(corpus and corpus.tagged)
+            if corpus and corpus.tagged:
+                shown.append("nouns_only")
             with st.expander("Cutting documents", not data.corpus), st.container(gap="xsmall"):
                 forms.edit(data.windows, "cutting", lambda new: draft.change(windows=new), shown)
+
+
+def text_column(reading: ReadingOptions, candidates: Sequence[str]) -> None:
+    """A picker for a table whose text could be in several columns, or in none that is known."""
+    elements.controlled(
+        st.selectbox,
+        "Column of the text",
+        f"text-column-{elements.key_of(*candidates)}",
+        reading.text_column if reading.text_column in candidates else None,
+        lambda name: draft.change_reading(text_column=name),
+        options=candidates,
+        width=260,
+    )
+
+
+def _encoding(reading: ReadingOptions) -> None:
+    chosen = reading.encoding or _AUTOMATIC
+    _control(
+        st.selectbox,
+        "encoding",
+        chosen,
+        lambda name: draft.change_reading(encoding=None if name == _AUTOMATIC else name),
+        options=list(dict.fromkeys([_AUTOMATIC, *_ENCODINGS, chosen])),
+        accept_new_options=True,
+    )
 
 
 def _format(data: DataSpec) -> None:
@@ -40,7 +71,7 @@ def _format(data: DataSpec) -> None:
     def choose(title: str) -> None:
         if data.stimuli or title == _STIMULI:
             draft.set_corpus(data.stimuli or data.corpus, stimuli=title == _STIMULI)
-        _change(format=titles.get(title))
+        draft.change_reading(format=titles.get(title))
 
     chosen = READERS[data.reading.format].title if data.reading.format else _AUTOMATIC
     options = [_AUTOMATIC, *titles, _STIMULI]
@@ -57,7 +88,7 @@ def _reading(reading: ReadingOptions, corpus: Corpus | None) -> None:
             st.text_input,
             "text_column",
             reading.text_column or "",
-            lambda name: _change(text_column=name.strip() or None),
+            lambda name: draft.change_reading(text_column=name.strip() or None),
             placeholder=_AUTOMATIC,
         )
     if speakers or corpus is None:
@@ -65,13 +96,13 @@ def _reading(reading: ReadingOptions, corpus: Corpus | None) -> None:
             st.multiselect,
             "speakers",
             list(reading.speakers or ()),
-            lambda codes: _change(speakers=tuple(sorted(codes)) or None),
+            lambda codes: draft.change_reading(speakers=tuple(sorted(codes)) or None),
             options=sorted({"CHI", *speakers, *(reading.speakers or ())}),
-            placeholder="All but CHI",
+            placeholder="All but the child",
             accept_new_options=not speakers,
         )
     if speakers:
-        _control(st.toggle, "by_age", reading.by_age, lambda on: _change(by_age=on))
+        _control(st.toggle, "by_age", reading.by_age, lambda on: draft.change_reading(by_age=on))
 
 
 def _speakers(corpus: Corpus | None) -> set[str]:
@@ -85,7 +116,7 @@ def _select(name: str, value: object, meanings: Mapping[str, object]) -> None:
         st.selectbox,
         name,
         chosen,
-        lambda title: _change(**{name: meanings.get(title)}),
+        lambda title: draft.change_reading(**{name: meanings.get(title)}),
         options=[_AUTOMATIC, *meanings],
     )
 
@@ -98,7 +129,3 @@ def _control(
     elements.controlled(
         widget, label, f"reading-{name}", value, choose, help=field.description, **more
     )
-
-
-def _change(**changes: Any) -> None:
-    draft.change(reading=draft.current().reading.model_copy(update=changes))

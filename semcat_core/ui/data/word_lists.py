@@ -7,6 +7,7 @@ from semcat_core.corpus.dataset import DataSpec
 from semcat_core.corpus.language.stopwords import stop_words
 from semcat_core.corpus.language.tokens import word_key
 from semcat_core.corpus.windows import Audit, TokenStatus, commonest_lemmas, frequent_words
+from semcat_core.figures import export
 from semcat_core.ui import session
 from semcat_core.ui.data import draft
 from semcat_core.ui.widgets import elements
@@ -41,18 +42,15 @@ def pick_targets(data: DataSpec, audit: Audit) -> None:
             wrap=True,
             help="Choose from the frequent words, or type any word or phrase.",
         )
-        st.button(
-            "Make these the targets", on_click=_keep_targets, args=[picked], disabled=not picked
-        )
+        elements.action("Make these the targets", _keep_targets, *picked, disabled=not picked)
     with right:
         _counts_table(counts, "frequent-words", f"Frequent {kind}")
 
 
-def _keep_targets(words: list[str]) -> None:
-    content = pd.DataFrame({"word": words}).to_csv(index=False).encode()
-    with session.complaining():
-        draft.change(targets=session.store().keep_upload({"picked.csv": content}))
-        session.set_param("tab", None)
+def _keep_targets(*words: str) -> None:
+    content = export.csv_file(pd.DataFrame({"word": words}))
+    draft.set_list("targets", session.store().keep_upload({"picked.csv": content}))
+    session.set_param("tab", None)
 
 
 def stop_list(data: DataSpec, audit: Audit) -> None:
@@ -62,7 +60,7 @@ def stop_list(data: DataSpec, audit: Audit) -> None:
     kept = commonest_lemmas(audit.corpus, audit.outside * (audit.statuses == TokenStatus.KEPT), 200)
 
     def keep(text: str) -> None:
-        new = set(word_key(text.replace(",", " ")).split())
+        new = set(word_key(text.replace(",", " "), audit.corpus.language).split())
         draft.change_windows(stop_words=None if new == default else tuple(sorted(new)))
 
     left, right = st.columns([3, 1])
@@ -78,17 +76,11 @@ def stop_list(data: DataSpec, audit: Audit) -> None:
             "forms. Put spaces, commas or line breaks between them, and click outside the box.",
         )
         with st.container(horizontal=True):
-            st.button(
-                f"Add the {_ADDED} most frequent",
-                help="The first words of the table.",
-                on_click=keep,
-                args=[" ".join([*words, *list(kept)[:_ADDED]])],
-            )
-            st.button(
-                "Restore the default",
-                on_click=keep,
-                args=[" ".join(default)],
-                disabled=listed is None,
+            longer = " ".join([*words, *list(kept)[:_ADDED]])
+            help = "The first words of the table."
+            elements.action(f"Add the {_ADDED} most frequent", keep, longer, help=help)
+            elements.action(
+                "Restore the default", keep, " ".join(sorted(default)), disabled=listed is None
             )
         if not audit.corpus.has_text:
             note = (
