@@ -17,7 +17,11 @@ _EXAMPLES = 3
 
 def audit_lines(spec: DataSpec, dataset: Dataset) -> list[str]:
     """The audit as plain lines: how each file was read, and then the warnings."""
-    return readings(spec, dataset) + [f"Warning: {line}" for line in warnings(spec, dataset)]
+    lines = readings(spec, dataset)
+    if spec.gold and dataset.gold and dataset.gold.typicality:
+        ends = typicality_ends(dataset.gold, spec.most_typical)
+        lines.append(f"{ends} --most-typical reverses this.")
+    return lines + [f"Warning: {line}" for line in warnings(spec, dataset)]
 
 
 def readings(spec: DataSpec, dataset: Dataset) -> list[str]:
@@ -30,7 +34,6 @@ def readings(spec: DataSpec, dataset: Dataset) -> list[str]:
         lines.append(f"{listed.name} was read as {listed.reading}.")
         if which == "gold" and dataset.gold:
             lines.append(f"{listed.name} has {_contents(dataset.gold)}.")
-            lines += filter(None, [typicality_ends(dataset.gold, spec.most_typical)])
         else:
             words = listed.words(corpus.language if corpus else "en")
             lines.append(f"{listed.name} has {_count(len(words), 'word')}: {_first(words)}.")

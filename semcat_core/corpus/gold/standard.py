@@ -93,11 +93,6 @@ class WordList:
         return Gold({word: _most_typical_first(listed[word]) for word in listed}, typicality)
 
     @property
-    def is_rated(self) -> bool:
-        """Whether any word has a typicality."""
-        return not all(map(math.isnan, self.ratings))
-
-    @property
     def reading(self) -> str:
         """The layout, columns and encoding, as "a row for each word (word: 'item'), UTF-8"."""
         roles = "; ".join(

@@ -2,19 +2,21 @@
 
 import streamlit as st
 
+from semcat_core.corpus.audit import typicality_ends
 from semcat_core.corpus.dataset import LIST_FIELDS, DataSpec, ListName
 from semcat_core.corpus.gold.choice import ROLES
 from semcat_core.corpus.gold.layouts import LAYOUTS
-from semcat_core.corpus.gold.standard import WordList
+from semcat_core.corpus.gold.standard import Gold, WordList
 from semcat_core.errors import InputError
 from semcat_core.io.tables import read_tables
 from semcat_core.ui.data import column_picker, draft
+from semcat_core.ui.widgets import elements
 
 _TITLES = {"gold": "Columns of the gold standard", "targets": "Columns of the target list"}
 
 
 def pickers(data: DataSpec, which: ListName, listed: WordList | None) -> None:
-    """The pickers for one list. They are open if it could not be read, and so is not ``listed``."""
+    """The pickers for one list. They start open if they are needed or have been used."""
     chosen = {role: getattr(data, name) for role, name in data.list_fields(which).items()}
     given = chosen.pop("layout")
     try:
@@ -35,7 +37,7 @@ def pickers(data: DataSpec, which: ListName, listed: WordList | None) -> None:
     }
     roles = {None: chosen, "long": chosen, "marks": ["word"]}.get(layout, ())
     taken = {role: ", ".join(names) for role, names in listed.columns.items()} if listed else {}
-    with st.expander(_TITLES[which], expanded=listed is None):
+    with st.expander(_TITLES[which], expanded=listed is None or any([given, *chosen.values()])):
         column_picker.first_rows(table)
         with st.container(horizontal=True):
             column_picker.select(
@@ -48,16 +50,18 @@ def pickers(data: DataSpec, which: ListName, listed: WordList | None) -> None:
             )
             shown = {role: chosen[role] for role in roles}
             column_picker.pickers(table, which, shown, taken, choose, ["typicality"])
-            if listed and listed.is_rated:
-                _direction(data)
 
 
-def _direction(data: DataSpec) -> None:
-    column_picker.select(
-        "Most typical",
-        "most-typical",
-        data.most_typical,
-        {"Highest rating": "highest", "Lowest rating": "lowest"},
-        lambda end: draft.change(most_typical=end),
-        help="For every page. In Rosch's own tables it is 1, the lowest.",
-    )
+def direction(data: DataSpec, gold: Gold) -> None:
+    """Which end of the rating scale is typical, with words from both ends to judge it by."""
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        column_picker.select(
+            "Most typical",
+            "most-typical",
+            data.most_typical,
+            {"Highest rating": "highest", "Lowest rating": "lowest"},
+            lambda end: draft.change(most_typical=end),
+            help="For every page. In Rosch's own tables it is 1, the lowest.",
+            width=170,
+        )
+        elements.text(typicality_ends(gold, data.most_typical))

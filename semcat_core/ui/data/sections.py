@@ -129,6 +129,8 @@ def _verdict(data: DataSpec, dataset: Dataset, in_use: bool) -> DeltaGenerator:
                 )
     if lines := readings(data, dataset):
         elements.text(Markup("<br>").join(lines), muted=True)
+    if data.gold and dataset.gold and dataset.gold.typicality:
+        layouts.direction(data, dataset.gold)
     for warning in warnings(data, dataset):
         elements.notice(warning, "warning")
     return place
