@@ -67,7 +67,8 @@ def test_the_command_runs_without_a_gold_standard(tmp_path):
 
 @pytest.mark.parametrize(("address", "boxes"), [("localhost", 3), ("0.0.0.0", 0)])
 def test_paths_are_offered_only_on_this_computer(monkeypatch, address, boxes):
-    monkeypatch.setattr("streamlit.get_option", {"server.address": address}.get)
+    options = {"server.address": address, "server.maxUploadSize": 200}
+    monkeypatch.setattr("streamlit.get_option", options.get)
     page = AppTest.from_file(DASHBOARD / "pages" / "9_Data.py", default_timeout=120).run()
     assert not page.exception
     assert sum(box.label.startswith("Path") for box in page.text_input) == boxes
