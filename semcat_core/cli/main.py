@@ -10,6 +10,7 @@ from typing import Annotated
 
 import typer
 
+from semcat_core.cli.plugins import Plugins, plugin_files
 from semcat_core.engine import warm_up
 from semcat_core.errors import InputError
 
@@ -22,6 +23,7 @@ def dashboard(
     host: Annotated[
         str, typer.Option(help="The address to listen on. Others can reach any but localhost.")
     ] = "localhost",
+    plugin: Plugins = None,
 ) -> None:
     """Watch semantic categories being learned. With no command, open the dashboard."""
     if context.invoked_subcommand:
@@ -50,9 +52,14 @@ def main(arguments: list[str] | None = None) -> None:
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
     app.callback(invoke_without_command=True)(dashboard)
     # Each subcommand has its own heavy libraries, so import only those that are asked for.
-    for name in _SUBCOMMANDS if "--help" in arguments[:1] else set(_SUBCOMMANDS) & set(arguments):
-        app.command(name)(_subcommand(name))
+    asked = _SUBCOMMANDS if "--help" in arguments[:1] else set(_SUBCOMMANDS) & set(arguments)
     try:
+        if (files := plugin_files(arguments)) or asked:
+            from semcat_core.learners.plugins.loading import load_plugins
+
+            load_plugins(files)
+        for name in asked:
+            app.command(name)(_subcommand(name))
         sys.exit(app(arguments, prog_name="semcat", standalone_mode=False) or 0)
     except InputError as error:
         message = str(error)

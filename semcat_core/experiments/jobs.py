@@ -25,6 +25,7 @@ from semcat_core.experiments.design import Design
 from semcat_core.experiments.results import FILE_NAME, Results
 from semcat_core.experiments.runner import Stopped, check_data, run_experiment
 from semcat_core.io import atomic
+from semcat_core.learners.plugins.loading import load_plugins
 from semcat_core.storage import cache_dir
 
 _DESIGN, _STATUS, _LOCK, _STOP = "design.json", "status.json", "lock", "stop"
@@ -195,4 +196,5 @@ def _acquire(lock: FileLock) -> bool:
 
 if __name__ == "__main__":
     with suppress(KeyboardInterrupt):  # Ctrl-C in the server's terminal ends this as well.
+        load_plugins()  # the server's
         Job.at(Path(sys.argv[1])).work()

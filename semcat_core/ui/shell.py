@@ -10,6 +10,7 @@ from markupsafe import Markup
 from semcat_core.engine import warm_up
 from semcat_core.engine.presets import FIRST_RUN
 from semcat_core.errors import InputError
+from semcat_core.learners.plugins.loading import load_plugins
 from semcat_core.storage import DASHBOARD
 from semcat_core.ui import session, visitors
 from semcat_core.ui.home import tour
@@ -39,6 +40,8 @@ def page(name: str, sentence: str) -> Iterator[None]:
     st.set_page_config(f"{name} · SemCat", "🐈", "wide", initial_sidebar_state=270)
     style = browser.source("page.css")
     st.html(f"<style>{style}</style>")
+    with session.complaining("The plug-in stays as it was before its last edit. "):
+        load_plugins()
     session.init_session()
     _follow_link()
     with st.container(key="sc-hidden"):
