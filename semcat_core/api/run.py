@@ -7,6 +7,7 @@ from typing import Any, Self
 import pandas as pd
 
 from semcat_core.api import display
+from semcat_core.api.run_figures import RunFigures
 from semcat_core.archive import saved_run
 from semcat_core.archive.data import load_data
 from semcat_core.corpus.dataset import Dataset
@@ -21,7 +22,7 @@ from semcat_core.learners.base import Snapshot
 from semcat_core.progress import Progress, or_notebook_bar
 
 
-class Run:
+class Run(RunFigures):
     """Learners that read the same documents, and a position in their learning.
 
     The state after d documents depends on the spec and d alone, so ``seek`` goes back as freely

@@ -30,19 +30,28 @@ def as_command(spec: RunSpec, command: Sequence[str] = ("learn",)) -> str:
         name = f"semcat-{spec.key}.json"
         lines = [f"cat > {name} <<'END'", json.dumps(rest, indent=2, ensure_ascii=False), "END"]
         words = ["--spec", name, *words]
-    return "\n".join([*lines, shlex.join(["semcat", *command, *words, "--out", "results"])])
+    plugins = [word for file in _plugin_files(spec) for word in ("--plugin", file)]
+    return "\n".join(
+        [*lines, shlex.join(["semcat", *command, *plugins, *words, "--out", "results"])]
+    )
 
 
 def as_python(spec: RunSpec, position: int | None = None) -> str:
     """A script that learns up to a position, by default the end, and prints the scores."""
     settings = pformat(spec.brief(), width=80, sort_dicts=False).replace("\n", "\n    ")
+    loads = "".join(f"load_plugin({file!r})\n" for file in _plugin_files(spec))
     return (
-        "from semcat_core import Run, RunSpec\n\n"
+        f"from semcat_core import Run, RunSpec{', load_plugin' if loads else ''}\n\n{loads}"
         f"spec = RunSpec.parse(\n    {settings}\n)\n"
         f"run = Run(spec).seek({'' if position is None else position})\n"
         "categories, timeline = run.categories(), run.timeline()\n"
         'print(timeline.groupby("model").last())'
     )
+
+
+def _plugin_files(spec: RunSpec) -> list[str]:
+    """The plug-ins by their bare names: a report is for others, and a path may name its author."""
+    return list(dict.fromkeys(each.plugin_file.name for each in spec.learners if each.plugin_file))
 
 
 def _learner_words(spec: RunSpec, options: Iterable[Option]) -> list[str] | None:

@@ -4,11 +4,13 @@ The state after d documents depends on the settings, the seed and d alone: never
 on a restore, on whether a trace was asked for, or on what was looked at.
 """
 
+import html
 import pkgutil
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cached_property
+from pathlib import Path
 from typing import Any, ClassVar, Literal, NamedTuple, Protocol
 
 import numpy as np
@@ -25,6 +27,8 @@ NEW = -2
 
 LIKELIEST = 3
 """How many candidates ``Steps`` keeps for each document."""
+
+_SHOWN = 8  # categories of a snapshot in a notebook, and words of each
 
 Checkpoint = dict[str, np.ndarray]
 """Enough to resume a learner: assignments, not count tables. Plain numeric arrays only."""
@@ -52,7 +56,7 @@ class Decision:
     counts: np.ndarray | None = None  # (C, P) the count behind each term, if it has one
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Snapshot:
     """What a learner believes after ``position`` documents. It shares no memory with the learner.
 
@@ -92,6 +96,23 @@ class Snapshot:
     def word_identities(self) -> np.ndarray:
         """(targets,): the identity of each word's hard category, or UNMET."""
         return np.append(self.identities, UNMET)[self.labels]
+
+    def __repr__(self) -> str:
+        met = self.labels[self.labels != UNMET]
+        return (
+            f"<Snapshot at document {self.position:,}: {len(met):,} of {len(self.labels):,} "
+            f"targets in {len(np.unique(met)):,} categories>"
+        )
+
+    def _repr_html_(self) -> str:
+        """The largest categories, each with the words that have most weight in it."""
+        sizes, items = np.bincount(self.labels[self.labels != UNMET]), ""
+        for number in np.argsort(-sizes, kind="stable")[: min(np.count_nonzero(sizes), _SHOWN)]:
+            members = np.flatnonzero(self.labels == number)
+            heaviest = members[np.argsort(-self.weights[members, number], kind="stable")[:_SHOWN]]
+            words = html.escape(", ".join(self.documents.target_words[word] for word in heaviest))
+            items += f"<li><b>#{number}</b> ({len(members):,}): {words}</li>"
+        return f"<p>{repr(self)[1:-1]}. The largest, with their sizes:</p><ul>{items}</ul>"
 
 
 def hard_labels(weights: np.ndarray) -> np.ndarray:
@@ -222,6 +243,11 @@ class LearnerSettings(BaseModel):
     def code_digest(self) -> str:
         """A digest of the learner's code if that is not part of SemCat. Caches must key on it."""
         return ""
+
+    @property
+    def plugin_file(self) -> Path | None:
+        """The file that ``--plugin`` must name for this learner, if it needs one."""
+        return None
 
     def own_settings(self) -> dict[str, Any]:
         """The values of the fields that this model adds to those of every learner."""

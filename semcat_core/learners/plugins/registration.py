@@ -59,6 +59,10 @@ class PluginSettings(LearnerSettings):
             return self.fixed_digest
         return hashlib.sha256(cloudpickle.dumps(self.learner_class)).hexdigest()[:16]
 
+    @property
+    def plugin_file(self) -> Path | None:
+        return self.source_files.path if self.source_files else None
+
     def hint(self, ability: str) -> str:
         if ability not in _METHODS:
             return ""
