@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from semcat_core.cli.plugins import Plugins, plugin_files
+from semcat_core.cli.plugins import Plugins, plugin_files, with_plugin_option
 from semcat_core.engine import warm_up
 from semcat_core.errors import InputError
 
@@ -40,7 +40,7 @@ def _subcommand(name: str) -> Callable[..., None]:
     if "typed" in inspect.signature(command).parameters:
         from semcat_core.cli.settings import with_run_options
 
-        return with_run_options(command)
+        return with_plugin_option(with_run_options(command))
     return command
 
 

@@ -11,7 +11,6 @@ from rich.markup import escape
 
 from semcat_core.archive.data import load_data
 from semcat_core.cli.common import progress_bar
-from semcat_core.cli.plugins import Plugins
 from semcat_core.corpus.audit import audit_lines
 from semcat_core.corpus.dataset import Dataset
 from semcat_core.corpus.gold.standard import read_targets
@@ -70,7 +69,6 @@ def with_run_options(command: Callable[..., None]) -> Callable[..., None]:
     options = {name: option for name, option in run_options().items() if name not in own}
 
     def run(spec: Path | None, model: list[str] | None, **arguments: Any) -> None:
-        del arguments["plugin"]  # `main` has loaded them.
         given = {name: arguments.pop(name) for name in options}
         values = {name: value for name, value in given.items() if value not in (None, [])}
         for name in values:
@@ -84,7 +82,6 @@ def with_run_options(command: Callable[..., None]) -> Callable[..., None]:
     added = {
         "model": Annotated[list[str] | None, typer.Option(help=model_help)],
         "spec": Annotated[Path | None, typer.Option(help=spec_help)],
-        "plugin": Plugins,
     } | {name: _declaration(option) for name, option in options.items()}
     keyword = inspect.Parameter.KEYWORD_ONLY
     parameters = [parameter.replace(kind=keyword) for parameter in own.values()] + [
