@@ -3,7 +3,7 @@
 from semcat_core.ui import shell
 from semcat_core.ui.home import sections
 
-with shell.page("Home", "Watch semantic categories being learned from text."):
+with shell.page("Home", "Watch words find their categories, one sentence of text at a time."):
     sections.introduction()
-    sections.learned_categories()
+    sections.playing_stage()
     sections.terms()

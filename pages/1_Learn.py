@@ -37,11 +37,14 @@ PMI). After each document its target takes the class with the most weight among 
 now and then the whole graph is rebuilt and clustered afresh.
 """
 
-with shell.page("Learn", "Watch words find their categories."):
+with shell.page("Learn", "Each dot is a word, and each island a learned category."):
     sidebar.sidebar()
-    view = player.timeline()
+    view = player.controls()
     with st.container(key="sc-stage-tabs"):
         section = elements.sections(["Watch", WHY, "Particles", "Scores"])
+    if section != "Watch":
+        with st.bottom:
+            player.learn(view)
     if section == "Watch":
         stage.stage(view)
         sections.leading_categories(view)

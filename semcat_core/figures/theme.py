@@ -7,7 +7,6 @@ from typing import Any
 import plotly.graph_objects as go
 
 from semcat_core.learners.registry import MODELS
-from semcat_core.metrics.registry import METRICS
 
 # Okabe & Ito's colours, then those of Paul Tol's schemes that show on white and on black.
 PALETTE = (
@@ -45,8 +44,6 @@ _TEMPLATE = go.layout.Template(
         "hovermode": "closest",
     }
 )
-
-SCORE_NAMES = {key: metric.title for key, metric in METRICS.items()}
 
 
 def figure(

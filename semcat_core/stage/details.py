@@ -18,35 +18,31 @@ _LEAST_SHARE = 0.1  # of the strongest reason's weight
 
 
 def moment(view: View) -> dict[str, Any]:
-    """Each learner's exact names and scores at a document, and a batch learner's categories."""
+    """Each learner's exact names, scores and categories at a document."""
     panels = []
-    for label, track in view.run.tracks.items():
+    for label in view.run.labels:
         snapshot, categories = view.snapshot(label), view.categories(label).values()
-        is_fitted = track.settings.batch and snapshot.position > 0
         panels.append(
             {
                 "categories": {each.identity: (each.number, each.name) for each in categories},
                 "scores": finite(view.run.scores(label, view.position) if categories else {}),
-                "identities": snapshot.word_identities.tolist() if is_fitted else None,
+                "identities": snapshot.word_identities.tolist(),
             }
         )
     return {"position": view.position, "panels": panels}
 
 
 def close_ups(
-    run: SharedRun, positions: Iterable[int], *, text: bool = True
+    run: SharedRun, positions: Iterable[int], *, sentences: bool = True
 ) -> list[dict[str, Any]]:
-    """For some documents, the sentence and the words that decided each learner's choice.
-
-    Without ``text`` there are no sentences, and no context words among the reasons.
-    """
+    """For some documents, the sentence and the words that decided each learner's choice."""
     wanted = np.array(sorted({at for at in positions if 0 < at <= len(run)}), int)
-    found = sources(run, wanted) if text else None
+    found = sources(run, wanted) if sentences else None
     return [
         {
             "position": position,
             "source": found[row] if found else None,
-            "reasons": [_reasons_at(run, label, position, text) for label in run.labels],
+            "reasons": [_reasons_at(run, label, position) for label in run.labels],
         }
         for row, position in enumerate(wanted.tolist())
     ]
@@ -95,7 +91,7 @@ def deciding_words(decision: Decision) -> list[tuple[str, str]]:
     return [part for part in ranked if totals[part] >= _LEAST_SHARE * totals[ranked[0]]]
 
 
-def _reasons_at(run: SharedRun, label: str, position: int, text: bool) -> dict[str, Any] | None:
+def _reasons_at(run: SharedRun, label: str, position: int) -> dict[str, Any] | None:
     settings = run.tracks[label].settings
     if settings.batch or not settings.explains:
         return None
@@ -105,10 +101,7 @@ def _reasons_at(run: SharedRun, label: str, position: int, text: bool) -> dict[s
         return None
     if decision is None:
         return None
-    parts = deciding_words(decision)
-    if not text and any(kind == "context" for kind, _ in parts):
-        return None
-    return {"votes": decision.unit == "votes", "parts": parts}
+    return {"votes": decision.unit == "votes", "parts": deciding_words(decision)}
 
 
 def _pieces(excerpt: Excerpt) -> list[str]:

@@ -50,14 +50,14 @@ class Recording:
         """(targets, 2): each word's home on the map."""
         return homes(self.run.documents, gold_classes(self.run))
 
-    def header(self, *, text: bool = True) -> dict[str, Any]:
-        """What holds for the whole run. ``text`` is as in ``chunk``."""
+    def header(self) -> dict[str, Any]:
+        """What holds for the whole run."""
         run, scorer = self.run, self.run.scorer
         colours, gold = theme.learner_colours(run.labels), scorer.gold_statistics()
         return {
             "length": len(run),
             "words": run.documents.target_words,
-            "contextWords": run.documents.context_words if text else [],
+            "contextWords": run.documents.context_words,
             "homes": self.homes,
             "wordClasses": gold_classes(run),
             "classes": [{"name": name, "words": words} for name, words in _members(run).items()],
@@ -90,8 +90,7 @@ class Recording:
         *,
         stride: int = 1,
         keep: Iterable[int] = (),
-        text: bool = True,
-        with_sources: bool = False,
+        sentences: bool = False,
     ) -> dict[str, Any]:
         """The frames after one key frame and up to the next.
 
@@ -100,8 +99,7 @@ class Recording:
             names: The user's names for categories.
             stride: There is a frame at each multiple of this, besides the key frames and landmarks.
             keep: Further positions that must have a frame.
-            text: Whether the documents' context words are included.
-            with_sources: Whether their titles and sentences are.
+            sentences: Whether the documents' titles and sentences are included.
         """
         self.learn(index)
         start, stop = self.keys[index : index + 2].tolist()
@@ -114,10 +112,10 @@ class Recording:
             "start": start,
             "steps": np.diff(positions, prepend=start),
             "targets": documents.targets,
-            "lengths": documents.lengths if text else np.zeros_like(positions),
-            "before": documents.before if text else np.zeros_like(positions),
-            "contexts": documents.contexts if text else positions[:0],
-            "sources": sources(self.run, positions) if with_sources else None,
+            "lengths": documents.lengths,
+            "before": documents.before,
+            "contexts": documents.contexts,
+            "sources": sources(self.run, positions) if sentences else None,
             "panels": [
                 self._panel(label, index, positions, names) if label in self._labels else None
                 for label in self.run.labels

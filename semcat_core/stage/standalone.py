@@ -1,10 +1,7 @@
 """A whole run in one packet, for a stage that has no Python behind it."""
 
-import re
 from collections.abc import Mapping
 from contextlib import suppress
-from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
 from semcat_core.engine.replay import NotReproduced
@@ -14,17 +11,13 @@ from semcat_core.progress import Progress, portion, silent
 from semcat_core.stage import details, packet
 from semcat_core.stage.recording import recording_of, stride_for
 
-MODULES = Path(__file__).with_name("js")
-
 CHAPTER = "report:chapter:"
 """Among a run's names, a chapter's caption is kept under this and the document's number."""
 
-MOST_BYTES = 6_000_000
+MOST_BYTES = 5_000_000  # In base64, and with the rest of a report, that is under 10 MB.
 MOST_FRAMES = 100_000
 
 _OPENING, _AROUND = 100, 10  # documents with reasons: at the start, and either side of a chapter
-_IMPORT = re.compile(r'^import (\{[^}]*\}) from "\./([\w-]+)\.js";$', re.MULTILINE)
-_EXPORT = re.compile(r"^export ((?:async )?(?:function|class|const) (\w+))", re.MULTILINE)
 
 
 class Packed(NamedTuple):
@@ -45,7 +38,7 @@ def chapters(names: Mapping[str, str], length: int) -> dict[int, str]:
 def pack(
     view: View,
     *,
-    text: bool,
+    sentences: bool = False,
     most_bytes: int = MOST_BYTES,
     most_frames: int = MOST_FRAMES,
     progress: Progress = silent,
@@ -54,12 +47,12 @@ def pack(
 
     Args:
         view: The run, the document to open at, and the user's names and chapters.
-        text: Whether the documents' context words, titles and sentences go in.
+        sentences: Whether the documents' titles and sentences go in, besides their content words.
         most_bytes: The size to stay under. The key frames are kept even if they are larger.
         most_frames: How many documents may have a frame, roughly.
         progress: Told how far the learning has come.
     """
-    run = _following_words(view.run)
+    run = following_words(view.run)
     recording, count = recording_of(run), 0
     with suppress(NotReproduced):  # Such a saved run plays as far as it was stored.
         for count in range(len(recording)):
@@ -77,8 +70,8 @@ def pack(
     near = {at + offset for at in stops for offset in range(-_AROUND, _AROUND + 1)}
     keep = {at for at in {*range(1, _OPENING + 1), *near} if at <= length}
     content = {
-        "header": recording.header(text=text) | {"length": length},
-        "closeUps": details.close_ups(run, keep, text=text),
+        "header": recording.header() | {"length": length},
+        "closeUps": details.close_ups(run, keep, sentences=sentences),
         "moments": moments,
         "position": min(view.position, length),
         "chapters": [{"position": at, "caption": caption} for at, caption in marked.items()],
@@ -86,9 +79,7 @@ def pack(
     stride = stride_for(len(run), most_frames)
     while True:
         chunks = [
-            recording.chunk(
-                index, view.names, stride=stride, keep=keep, text=text, with_sources=text
-            )
+            recording.chunk(index, view.names, stride=stride, keep=keep, sentences=sentences)
             for index in range(count)
         ]
         packed = packet.encode(content | {"chunks": chunks}, level=6)
@@ -98,34 +89,7 @@ def pack(
         stride = stride_for(len(run), max(int(frames), 1))
 
 
-@cache
-def script(entry: str) -> str:
-    """One module with all that it imports, as a script that defines ``semcat`` as its exports.
-
-    Each module becomes a function, so it may import only by name, and export only declarations.
-    """
-    parts: dict[str, str] = {}
-
-    def link(name: str) -> None:
-        source = (MODULES / f"{name}.js").read_text(encoding="utf-8")
-        for _, needed in _IMPORT.findall(source):
-            if needed not in parts:
-                link(needed)
-        exported = ", ".join(symbol for _, symbol in _EXPORT.findall(source))
-        body = _EXPORT.sub(r"\1", _IMPORT.sub(r'const \1 = modules["\2"];', source))
-        parts[name] = f'modules["{name}"] = (() => {{\n{body}return {{ {exported} }};\n}})();\n'
-
-    link(entry)
-    return f'const modules = {{}};\n{"".join(parts.values())}const semcat = modules["{entry}"];\n'
-
-
-@cache
-def style_sheet() -> str:
-    """The stage's CSS."""
-    return (MODULES / "stage.css").read_text(encoding="utf-8")
-
-
-def _following_words(run: SharedRun) -> SharedRun:
+def following_words(run: SharedRun) -> SharedRun:
     """The run, or the same again if it keeps no record of its words' moves."""
     if run.stored or all(track.follow_words for track in run.tracks.values()):
         return run

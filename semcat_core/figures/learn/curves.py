@@ -2,24 +2,21 @@
 
 import pandas as pd
 import plotly.graph_objects as go
-from markupsafe import Markup
 
-from semcat_core.figures import markup, theme
+from semcat_core.figures import export, theme
 from semcat_core.figures.view import View
+from semcat_core.metrics.registry import METRICS
 
-_ROWS = theme.SCORE_NAMES | {"log_evidence": "Log evidence", "log_joint": "Log joint"}
-
-
-def shown_scores(view: View) -> list[str]:
-    """The scores that get a curve. Without a gold standard, only the cluster statistics."""
-    return ["clusters", "size_variance"] + ["pc_f1", "cluster_f1"] * view.run.scorer.has_gold
+_TITLES = {key: metric.title for key, metric in METRICS.items()}
+_ROWS = _TITLES | {"log_evidence": "Log evidence", "log_joint": "Log joint"}
 
 
 def curve(view: View, timeline: pd.DataFrame, score: str, height: int = 300) -> go.Figure:
     """One score of every learner so far, with the gold standard's line or each one's chance."""
-    traces = []
+    columns = ["model", "documents", score, f"{score}_hard", f"{score}_chance"]
+    table, colours, traces = timeline.filter(columns), theme.learner_colours(view.run.labels), []
     for number, (label, track) in enumerate(view.run.tracks.items()):
-        rows = timeline[timeline["model"] == label]
+        rows = table[table["model"] == label]
         name = theme.literal(view.title(label))
         variants = {score: (name, "solid", 2.2), f"{score}_chance": (f"{name}, chance", "dot", 1.2)}
         if track.settings.soft:
@@ -29,49 +26,40 @@ def curve(view: View, timeline: pd.DataFrame, score: str, height: int = 300) -> 
                 # The latest point has a marker, whose shape tells learners apart without colour.
                 sizes = [0] * (len(rows) - 1) + [9]
                 mode = "lines+markers" if column == score else "lines"
-                line = {"color": theme.model_colour(label), "dash": dash, "width": width}
+                line = {"color": colours[label], "dash": dash, "width": width}
                 marker = {"size": sizes, "symbol": theme.SYMBOLS[number], "opacity": 1}
                 points = {"x": rows["documents"].tolist(), "y": rows[column].tolist()}
                 traces.append(go.Scatter(points, name=title, mode=mode, line=line, marker=marker))
     if (gold := view.run.scorer.gold_statistics().get(score)) is not None:
         ends, line = [0, max(view.position, 1)], {"color": theme.GREY, "dash": "longdash"}
         traces.append(go.Scatter(x=ends, y=[gold] * 2, name="Gold", mode="lines", line=line))
+        table = table.assign(gold=gold)
     is_log = score == "size_variance"
-    return theme.figure(
+    figure = theme.figure(
         *traces,
         x="Documents read",
-        y=theme.SCORE_NAMES[score],
+        y=_TITLES[score],
         height=height,
         xaxis_rangemode="nonnegative",
         hovermode="x unified",
         yaxis={"type": "log", "dtick": 1} if is_log else {"rangemode": "tozero"},
     )
+    return export.with_table(figure, table)
 
 
 def sweep_trace(view: View, label: str) -> go.Figure:
     """A batch sampler's log joint after each sweep."""
     joints = view.snapshot(label).series["log_joint"]
+    table = pd.DataFrame({"sweep": range(1, len(joints) + 1), "log_joint": joints})
     line = go.Scatter(
-        x=list(range(1, len(joints) + 1)),
-        y=joints.tolist(),
+        x=table["sweep"].tolist(),
+        y=table["log_joint"].tolist(),
         mode="lines",
         name=theme.literal(view.title(label)),
-        line={"color": theme.model_colour(label)},
+        line={"color": theme.learner_colours(view.run.labels)[label]},
     )
-    return theme.figure(line, x="Sweep", y="Log p(documents, categories)", height=280)
-
-
-def legend(view: View) -> Markup:
-    """One key for all the curves."""
-    signs = "●■◆▲✚✖★▼"
-    learners = [
-        Markup('<span style="color:{}">━{}</span> {}').format(
-            theme.model_colour(label), sign, view.title(label)
-        )
-        for label, sign in zip(view.run.labels, signs, strict=False)
-    ]
-    others = ["— — gold", "- - - hard", "····· chance"] * view.run.scorer.has_gold
-    return markup.joined([*learners, *others], " \u2003").html
+    figure = theme.figure(line, x="Sweep", y="Log p(documents, categories)", height=280)
+    return export.with_table(figure, table)
 
 
 def score_table(view: View) -> pd.DataFrame:

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from semcat_core.figures import documents, markup, theme
+from semcat_core.figures import documents, export, markup, theme
 from semcat_core.figures.view import View
 from semcat_core.learners.bayescat.reporting import Ancestry, Disagreements
 
@@ -75,14 +75,28 @@ def tree_chart(genealogy: Genealogy) -> go.Figure:
                 line={"color": colour, "width": width},
             )
         )
-    return theme.figure(
+    figure = theme.figure(
         *traces,
         x="Documents read",
-        y="Particles, each beside its kin",
+        y="Particles, grouped by ancestor",
         height=400,
         xaxis_tickformat=",d",
         yaxis={"range": [0, int(last.copies.sum())], "showgrid": False},
     )
+    return export.with_table(figure, lambda: particle_table(genealogy))
+
+
+def particle_table(genealogy: Genealogy) -> pd.DataFrame:
+    """Each distinct particle after each document, with its parent's number one document earlier."""
+    parts = [
+        pd.DataFrame({"parent": generation.parents, "copies": generation.copies})
+        .reset_index(names="particle")
+        .assign(documents=position, has_descendants=np.isin(range(len(generation.copies)), alive))
+        for position, (generation, alive) in enumerate(
+            zip(genealogy.generations, genealogy.survivors, strict=True), genealogy.first
+        )
+    ]
+    return pd.concat(parts)[["documents", "particle", "parent", "copies", "has_descendants"]]
 
 
 def _heights(generations: list[Ancestry]) -> list[list[float]]:

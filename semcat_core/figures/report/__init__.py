@@ -1,1 +1,1 @@
-"""A run as one HTML file."""
+"""What a report says below its stage. stage/report.py makes the file."""

@@ -4,40 +4,13 @@ from pydantic import BaseModel
 
 from semcat_core.archive.data import corpus_facts, origin_of
 from semcat_core.archive.manifest import CorpusFacts
-from semcat_core.archive.run import SavedRun
 from semcat_core.corpus.dataset import DataSpec
 from semcat_core.figures.markup import plural
 from semcat_core.figures.view import View
-from semcat_core.version import VERSION
+from semcat_core.learners.base import LearnerSettings
+from semcat_core.learners.registry import MODELS
+from semcat_core.metrics.registry import METRICS, REFERENCES
 
-_REFERENCES = {
-    "Anderson, 1991": "Anderson, J. R. (1991). The adaptive nature of human categorization. "
-    "Psychological Review, 98(3), 409–429.",
-    "Biemann, 2006": "Biemann, C. (2006). Chinese Whispers: An efficient graph clustering "
-    "algorithm and its application to natural language processing problems. Proceedings of "
-    "TextGraphs, 73–80.",
-    "Blei, Ng & Jordan, 2003": "Blei, D. M., Ng, A. Y., & Jordan, M. I. (2003). Latent Dirichlet "
-    "allocation. Journal of Machine Learning Research, 3, 993–1022.",
-    "Fountain & Lapata, 2011": "Fountain, T., & Lapata, M. (2011). Incremental models of natural "
-    "language category acquisition. Proceedings of the 33rd Annual Conference of the Cognitive "
-    "Science Society.",
-    "Frermann & Lapata, 2014": "Frermann, L., & Lapata, M. (2014). Incremental Bayesian learning "
-    "of semantic categories. Proceedings of EACL 2014, 249–258.",
-    "Rosenberg & Hirschberg, 2007": "Rosenberg, A., & Hirschberg, J. (2007). V-measure: A "
-    "conditional entropy-based external cluster evaluation measure. Proceedings of EMNLP-CoNLL "
-    "2007, 410–420.",
-    "Vinh, Epps & Bailey, 2010": "Vinh, N. X., Epps, J., & Bailey, J. (2010). Information "
-    "theoretic measures for clusterings comparison. Journal of Machine Learning Research, 11, "
-    "2837–2854.",
-}
-_MODELS = {
-    "particle-filter": "BayesCat (Frermann & Lapata, 2014), learned by a particle filter",
-    "greedy": "BayesCat (Frermann & Lapata, 2014), learned by local MAP (Anderson, 1991)",
-    "gibbs": "BayesCat (Frermann & Lapata, 2014), learned in batch by Gibbs sampling",
-    "whispers": "incremental Chinese Whispers (Biemann, 2006; Fountain & Lapata, 2011)",
-    "lda": "latent Dirichlet allocation (Blei, Ng & Jordan, 2003), learned in batch",
-    "concepts": "SemCat's own concept learner",
-}
 _SAMPLE = "SemCat's sample, the content words of WordNet 3.0's entries and of Wikipedia leads"
 _ORDERS = {
     "corpus": "in their original order",
@@ -50,19 +23,15 @@ _ORDERS = {
 def paragraph(view: View) -> str:
     """The data, the learners and the scores, in plain text."""
     run, spec = view.run, view.run.spec
-    release = run.learned_by if isinstance(run, SavedRun) else VERSION
-    learners = "; ".join(
-        f"{f'“{label}”, ' * bool(settings.label)}{_MODELS.get(settings.model, settings.title)}, "
-        f"with {', '.join(_settings(settings))}"
-        for label, settings in spec.labelled.items()
-    )
+    learners = "; ".join(_learner(label, settings) for label, settings in spec.labelled.items())
     read = "all of them" if view.position == len(run) else f"the first {view.position:,}"
     return " ".join(
         [
             *_data(view),
             f"The documents were presented {_ORDERS[spec.order].format(spec.order_seed)}, and "
             f"the results are those after {read}.",
-            f"Categories were learned with SemCat {release} (seed {spec.seed}) by {learners}.",
+            f"Categories were learned with SemCat {run.learned_by} (seed {spec.seed}) "
+            f"by {learners}.",
             _scoring(view),
         ]
     )
@@ -70,7 +39,18 @@ def paragraph(view: View) -> str:
 
 def references(text: str) -> list[str]:
     """The works that a text cites."""
-    return [entry for citation, entry in _REFERENCES.items() if citation in text]
+    known = dict(REFERENCES)
+    for model in MODELS.values():
+        known |= model.references
+    return sorted(entry for citation, entry in known.items() if citation in text)
+
+
+def _learner(label: str, settings: LearnerSettings) -> str:
+    parts = [f"“{label}”"] if settings.label else []
+    parts.append(settings.methods or settings.title)
+    if listed := _settings(settings):
+        parts.append(f"with {', '.join(listed)}")
+    return ", ".join(parts)
 
 
 def _data(view: View) -> list[str]:
@@ -118,11 +98,15 @@ def _scoring(view: View) -> str:
     scorer, data = view.run.scorer, origin_of(view.run.spec.data, view.run.dataset)
     if not scorer.has_gold:
         return "There was no gold standard, so the categories were not scored."
+    *others, last = (
+        f"{metric.title} ({metric.citation})" if metric.citation else metric.title
+        for metric in METRICS.values()
+        if metric.headline
+    )
     return (
         f"They were scored against {data.gold or 'the model-labelled gold standard of the sample'} "
-        f"({len(scorer.words):,} of the targets, in {len(scorer.class_names):,} classes) by PC-F1 "
-        "and Cluster-F1 (Frermann & Lapata, 2014), V-measure (Rosenberg & Hirschberg, 2007) and "
-        "adjusted mutual information (Vinh, Epps & Bailey, 2010). A chance level is the mean "
+        f"({len(scorer.words):,} of the targets, in {len(scorer.class_names):,} classes) by "
+        f"{', '.join(others)} and {last}. A chance level is the mean "
         "score of the same clusters with their words shuffled."
     )
 
@@ -132,7 +116,8 @@ def _settings(settings: BaseModel, *, but: str = "", changed_only: bool = False)
     found = []
     for name, field in type(settings).model_fields.items():
         value, title = getattr(settings, name), field.title or name.replace("_", " ")
-        if name not in ("model", "label", but) and not (changed_only and value == field.default):
+        is_said = name in ("model", "label", but) or (changed_only and value == field.default)
+        if value is not None and not is_said:
             if isinstance(value, bool | tuple):
                 value = " ".join(value) if isinstance(value, tuple) else "yes" if value else "no"
             found.append(f"{title[0].lower()}{title[1:]} = {value}")

@@ -1,15 +1,15 @@
 // The host for the dashboard. Each export is a Streamlit component, and all share one store, which
 // outlives the pages. The browser owns the clock, and tells Python where it has come to rest.
-/** @import { Chapter, GraphScene, Moment } from "./types.js" */
+/** @import { Chapter, Cue, FilmKey, GraphScene, Moment, Stored } from "./types.js" */
 
 import { Controls } from "./controls.js";
 import { changeDetector } from "./dom.js";
 import { Feed } from "./feed.js";
 import { GraphView } from "./graph.js";
-import { fromBase64 } from "./packet.js";
 import { Stage } from "./stage.js";
 import { mount } from "./standalone.js";
 import { Store } from "./store.js";
+import { fetchStored } from "./stored.js";
 
 const RESTING = 300; // milliseconds at a document before Python redraws a page that has the stage
 const SOONEST = 120; // milliseconds between two redraws of any other page
@@ -33,7 +33,7 @@ let theStage;
 let theGraph;
 const hasStage = () => theStage?.element.isConnected ?? false;
 const hasFrames = () => hasStage() || (theGraph?.element.isConnected ?? false);
-const theFeed = new Feed(store, hasStage);
+const theFeed = new Feed(store, hasFrames, hasStage);
 
 /** The dialogue with Python about the position. */
 const link = {
@@ -164,7 +164,7 @@ let feeds = 0;
 export function feed({ data, setStateValue }) {
   const own = ++feeds;
   link.note = (value) => setStateValue("report", value);
-  theFeed.receive(data, (request) => setStateValue("request", request)).then(showMoment);
+  theFeed.receive(data, (request) => setStateValue("request", request));
   return () => {
     if (own !== feeds) return;
     link.note = null;
@@ -175,47 +175,69 @@ export function feed({ data, setStateValue }) {
 /** The latest exact figures, which may come before their film does. @type {{film: string, moment: Moment} | undefined} */
 let latest;
 
-function showMoment() {
-  const { film } = store;
-  if (!film || latest?.film !== theFeed.key || film.moments.has(latest.moment.position)) return;
-  film.receive({ moments: [latest.moment] });
-  store.set({ revision: store.revision + 1 });
+store.watch(() => {
+  if (latest?.film === theFeed.key) theFeed.note(latest.moment);
+});
+
+/** Comes once Python has learned up to the page's document. @param {Component<{film: string, moment: Moment}>} component */
+export function moment({ data }) {
+  latest = data;
+  store.redraw();
 }
 
-/** @param {Component<{film: string, moment: Moment, title: string, why: string}>} component */
+/** @type {(why: string, more?: () => Record<string, string>) => import("./stage.js").Links} */
+const linksTo = (why, more = () => ({})) => ({
+  word: (word) => `Word?${new URLSearchParams({ word, ...more() })}`,
+  why: (learner, at) =>
+    `Learn?${new URLSearchParams({ ...more(), tab: why, learner, document: `${at}`, whose: "then", at: `${at}` })}`,
+});
+
+/** What the address points at, until the film has come and it can be done. @type {Cue | null} */
+let cue = null;
+const cueChanged = changeDetector();
+
+store.watch(() => {
+  if (!cue || !store.film || theStage?.show?.film !== store.film) return;
+  if (store.position > store.film.frontier) return;
+  store.point(cue);
+  cue = null;
+});
+
+/** @param {Component<FilmKey & {title: string, why: string, cue: Cue}>} component */
 export function stage({ data, parentElement, setTriggerValue }) {
   /** @type {import("./stage.js").Host} */
   const host = {
     title: data.title,
     keepChapter: (position, caption) => setTriggerValue("chapter", { position, caption }),
-    links: {
-      word: (word) => `Word?${new URLSearchParams({ word })}`,
-      why: (learner, at) =>
-        `Learn?${new URLSearchParams({ tab: data.why, learner, document: `${at}`, whose: "then", at: `${at}` })}`,
-    },
+    links: linksTo(data.why),
   };
   theStage ??= new Stage(store, controls, host);
   Object.assign(theStage.host, host);
+  theFeed.open(data);
+  const { goldClass, island, follow, scene } = data.cue;
+  if (cueChanged(goldClass, island, follow, scene)) cue = data.cue;
   adopt(parentElement, theStage.element);
   theStage.restyle();
-  latest = data;
-  showMoment();
 }
 
-/** @param {Component<{film: string, moment: Moment, scene: GraphScene}>} component */
+/** @param {Component<FilmKey & {scene: GraphScene}>} component */
 export function graph({ data, parentElement, setTriggerValue }) {
   theGraph ??= new GraphView(store);
   theGraph.choose = (word) => setTriggerValue("word", word);
   theGraph.open(data.scene);
+  theFeed.open(data);
   adopt(parentElement, theGraph.element);
-  latest = data;
-  showMoment();
 }
 
-/** @param {Component<{packet: string, title: string}>} component */
-export function home({ data, parentElement }) {
-  if (parentElement.dataset.shown === `${data.packet.length}`) return;
-  parentElement.dataset.shown = `${data.packet.length}`;
-  parentElement.querySelector(".sc-standalone")?.remove();
-  mount(parentElement, fromBase64(data.packet), { title: data.title, loops: true });
+/** The home page's stage, which has a store of its own. @param {Component<{stored: Stored, title: string, why: string, spec: string}>} component */
+export async function home({ data, parentElement }) {
+  if (parentElement.dataset.opened) return;
+  parentElement.dataset.opened = "yes";
+  const links = linksTo(data.why, () => ({ spec: data.spec, at: `${own.store.position}` }));
+  /** @type {Stage} */
+  const own = mount(parentElement, await fetchStored(data.stored), {
+    title: data.title,
+    links,
+    loops: true,
+  });
 }

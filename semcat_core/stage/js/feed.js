@@ -1,10 +1,11 @@
 // Asks Python for frames and details as the playhead needs them, one request at a time.
 /** @import { Store } from "./store.js" */
-/** @import { Delivery } from "./types.js" */
+/** @import { Delivery, FilmKey, Moment, Stored } from "./types.js" */
 
 import { Film } from "./film.js";
 import { decode } from "./packet.js";
 import { SCENE_SPEED } from "./store.js";
+import { fetchStored } from "./stored.js";
 
 const CLOSE_UPS = 12; // documents in one request
 const RESTING = 150; // milliseconds at a document before its details are asked for
@@ -13,7 +14,7 @@ const LOOK_AHEAD = 10; // seconds of playback that are kept ready after that
 
 /**
  * @typedef {{id: number, film: string, header?: boolean, chunk?: number, closeUps?: number[]}} Request
- * @typedef {Delivery & {id: number, film: string, problem?: string}} Reply
+ * @typedef {Delivery & FilmKey & {id: number, problem?: string}} Reply
  */
 
 export class Feed {
@@ -23,6 +24,9 @@ export class Feed {
   #send = null;
   /** @type {Request | null} */
   #pending = null;
+  /** @type {Stored | null} */
+  #stored = null;
+  #isFetching = false;
   #askedAt = 0;
   #waited = 0;
   #position = -1;
@@ -31,9 +35,11 @@ export class Feed {
 
   /**
    * @param {Store} store
+   * @param {() => boolean} wantsFrames
    * @param {() => boolean} wantsDetails
    */
-  constructor(store, wantsDetails) {
+  constructor(store, wantsFrames, wantsDetails) {
+    this.wantsFrames = wantsFrames;
     this.store = store;
     this.wantsDetails = wantsDetails;
     store.watch(() => this.#ask());
@@ -41,11 +47,48 @@ export class Feed {
 
   /** Whether frames are on their way. */
   get isBusy() {
-    return this.#pending !== null;
+    return this.#pending !== null || this.#isFetching;
   }
 
   disconnect() {
     this.#send = this.#pending = null;
+  }
+
+  /** Turn to a run, unless it is the present one. @param {FilmKey} run */
+  open({ film, stored }) {
+    if (film === this.key) return;
+    [this.key, this.#stored, this.#pending, this.#waited] = [film, stored, null, 0];
+    this.store.set({ film: null, problem: "" });
+  }
+
+  /**
+   * Give the film some exact figures. Stored frames come from another machine, whose arithmetic
+   * may differ. If they disagree with this one's learners, they are dropped for live ones.
+   * @param {Moment} moment
+   */
+  note(moment) {
+    const { store } = this;
+    const { film } = store;
+    if (!film || film.moments.has(moment.position)) return;
+    if (this.#stored && !film.agreesWith(moment)) {
+      this.#stored = null;
+      return store.set({ film: null });
+    }
+    film.receive({ moments: [moment] });
+    store.set({ revision: store.revision + 1 });
+  }
+
+  /** @param {Stored} stored */
+  async #fetch(stored) {
+    const { store } = this;
+    this.#isFetching = true;
+    const whole = await fetchStored(stored).catch((error) => console.warn(error));
+    this.#isFetching = false;
+    if (stored !== this.#stored) return store.redraw();
+    if (!whole) this.#stored = null;
+    const film = whole ? new Film(whole.header) : null;
+    film?.receive(whole ?? {});
+    store.set({ film, revision: store.revision + 1 });
   }
 
   /**
@@ -60,8 +103,7 @@ export class Feed {
     /** @type {Reply} */
     const reply = await decode(packet);
     if (reply.film !== this.key) {
-      [this.key, this.#pending, this.#waited] = [reply.film, null, 0];
-      store.set({ film: null, problem: "" });
+      this.open(reply);
     } else if (reply.id === this.#pending?.id) {
       if (reply.chunks) this.#waited += performance.now() - this.#askedAt;
       this.#pending = null;
@@ -77,6 +119,10 @@ export class Feed {
     const now = performance.now();
     if (this.store.position !== this.#position)
       [this.#position, this.#movedAt] = [this.store.position, now];
+    if (this.#stored && !this.store.film) {
+      if (!this.#isFetching && this.wantsFrames()) this.#fetch(this.#stored);
+      return;
+    }
     if (!this.#send || this.#pending) return;
     const wanted = this.#wanted(now);
     if (!wanted) return;

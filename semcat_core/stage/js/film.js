@@ -110,6 +110,13 @@ export class Film {
     return state;
   }
 
+  /** Whether the frames give the categories that a learner has at a moment. @param {Moment} moment */
+  agreesWith({ position, panels }) {
+    return panels.every(({ identities }, panel) =>
+      this.identities(panel, position).every((identity, word) => identity === identities[word]),
+    );
+  }
+
   /** The document that was read last at a frame, or null at the start. @param {number} position */
   document(position) {
     const { reel, count } = this.#locate(position);

@@ -14,7 +14,6 @@ import { alongFlight, Swarm } from "./swarm.js";
 
 const COAST_POINTS = 12;
 const MOST_TRAILS = 150;
-const DIMMED = 0.16;
 /** Corners and turn of the shapes that tell groups apart where islands do not. */
 const SYMBOLS = [null, [4, Math.PI / 4], [3, -Math.PI / 2], [4, 0], [3, Math.PI / 2]];
 
@@ -28,6 +27,8 @@ export class IslandMap {
   name = () => "";
   /** Words that stand out while the others fade. @type {Set<number> | null} */
   lit = null;
+  /** The opacity of the others. */
+  dimmed = 0.16;
   /** If given, the only words that are drawn. @type {Set<number> | null} */
   only = null;
   /** Words with a ring and a label. @type {number[]} */
@@ -137,7 +138,7 @@ export class IslandMap {
         shallows: mix(theme.sea, land.tint, 0.08 + 0.08 * land.purity),
       };
       this.#inks.set(key, inks);
-      const alpha = this.#isDimmed(land) ? 0.35 : 1;
+      const alpha = this.#isDimmed(land) ? this.dimmed + 0.2 : 1;
       if (radius < 7 || land.radius < 1.2) {
         painter.circle(x, y, radius, { fill: inks.land, alpha });
         continue;
@@ -163,7 +164,7 @@ export class IslandMap {
       const y = lens.y(dot.y);
       if (x < -size || y < -size || x > lens.width + size || y > lens.height + size) continue;
       const fill = colours.get(keys[dot.word]) ?? GREY;
-      const alpha = !this.lit || this.lit.has(dot.word) ? 1 : DIMMED;
+      const alpha = !this.lit || this.lit.has(dot.word) ? 1 : this.dimmed;
       let radius = size * dot.grown;
       if (dot.flown > 0 && dot.flown < 1) {
         radius *= 1 + 0.3 * Math.sin(Math.PI * dot.flown);
@@ -194,7 +195,13 @@ export class IslandMap {
       const isFaint = land ? this.#isDimmed(land) : !bold && this.lit?.has(word ?? 0) === false;
       const isMinor = land && land.members.length < 3;
       const colour = isMinor ? theme.muted : theme.ink;
-      const style = { size, bold, colour, halo: theme.sea, alpha: isFaint ? 0.3 : 1 };
+      const style = {
+        size,
+        bold,
+        colour,
+        halo: theme.sea,
+        alpha: isFaint ? this.dimmed + 0.15 : 1,
+      };
       painter.text(text, lens.x(owner.x) + dx, lens.y(owner.y) + dy, { ...style, align: "center" });
     }
   }

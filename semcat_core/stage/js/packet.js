@@ -2,13 +2,18 @@
 
 const TYPES = { u1: Uint8Array, u2: Uint16Array, i4: Int32Array, f4: Float32Array };
 
+/** Undo gzip. @param {Uint8Array} bytes */
+export function inflate(bytes) {
+  const stream = new Blob([bytes.slice()]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return new Response(stream).arrayBuffer();
+}
+
 /**
  * @param {Uint8Array} bytes
  * @returns {Promise<any>}
  */
 export async function decode(bytes) {
-  const stream = new Blob([bytes.slice()]).stream().pipeThrough(new DecompressionStream("gzip"));
-  const buffer = await new Response(stream).arrayBuffer();
+  const buffer = await inflate(bytes);
   const length = new DataView(buffer).getUint32(0, true);
   const text = new TextDecoder().decode(new Uint8Array(buffer, 4, length));
   return JSON.parse(text, (_, value) => {

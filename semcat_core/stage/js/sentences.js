@@ -37,9 +37,9 @@ export function decision(show, panel) {
 
 /** What the colours stand for. @param {Show} show */
 export function colourKey({ film, colouredBy }) {
-  if (colouredBy < 0) return "Colour is the word's gold class, which no learner sees.";
+  if (colouredBy < 0) return "Colour: gold class, hidden from learners.";
   const when = film.isComplete ? "at the end" : "later in the run";
-  return `Colour is the word's category ${when}, in ${film.header.panels[colouredBy].title}.`;
+  return `Colour: category ${when}, in ${film.header.panels[colouredBy].title}.`;
 }
 
 /** The gold classes of a word. @type {(show: Show, word: number) => string[]} */

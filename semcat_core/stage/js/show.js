@@ -19,6 +19,7 @@ export const BEAT = 200; // milliseconds between two layouts in fast playback, w
 const SCENE = 1300; // milliseconds
 const HURRIED = 350; // A step this soon after the last one is not played out.
 const KEPT_ATLASES = 8;
+const [FADED, SHADED] = [0.16, 0.45]; // the opacity of other words, beside a pick and in a scene
 
 /** @type {WeakMap<Film, Map<string, Atlas>>} */
 const ATLASES = new WeakMap();
@@ -114,11 +115,11 @@ export class Show {
       this.#colour();
       this.edition++;
     }
-    if (!this.#layoutChanged(position, sizes.join(), this.colouring, film.moments.get(position)))
-      return;
+    const hasScene = store.stepped && position === store.position;
+    const moment = film.moments.get(position);
+    if (!this.#layoutChanged(position, sizes.join(), this.colouring, moment, hasScene)) return;
     let wait = 0;
-    if (position !== this.position) {
-      const hasScene = store.stepped && position === store.position;
+    if (position !== this.position || hasScene !== (this.sceneTime !== null)) {
       const isHurried = !store.playing && now - this.#lastLayout < HURRIED;
       this.#sceneLength = store.playing ? Math.min(SCENE, 700 / store.speed) : SCENE;
       this.sceneTime = hasScene ? (isHurried ? 1 : 0) : null;
@@ -184,14 +185,19 @@ export class Show {
       (word) => typeof word === "number",
     );
     for (const [panel, map] of this.maps) {
-      const parts =
-        this.sceneTime === null
-          ? []
-          : (this.film.choice(panel, this.position)?.reasons?.parts ?? []);
-      const voters = parts
-        .filter(([kind]) => kind === "neighbour")
-        .map(([, word]) => this.film.numbers.get(word) ?? 0);
-      Object.assign(map, { lit: picked && new Set(picked), ringed, called: voters, labels: null });
+      const choice = this.sceneTime === null ? null : this.film.choice(panel, this.position);
+      // In a scene, the islands that were weighed stand out from the rest.
+      const rivals = choice?.candidates.filter(({ percent }) => percent > 0) ?? [];
+      const weighed = [choice?.chosen ?? UNMET, ...rivals.map(({ identity }) => identity)].flatMap(
+        (identity) => map.swarm.layout?.islands.get(identity)?.members ?? [],
+      );
+      const lit = picked ?? (weighed.length ? [...weighed, ...ringed] : null);
+      Object.assign(map, {
+        lit: lit && new Set(lit),
+        dimmed: picked ? FADED : SHADED,
+        ringed,
+        labels: null,
+      });
       const dot = followed === null ? null : map.swarm.dots[followed];
       if (dot && dot.identity !== UNMET && map.swarm.layout && this.#hasMoved(panel, dot)) {
         map.camera.centreOn(dot.seatX, dot.seatY, map.swarm.layout.width);

@@ -5,7 +5,6 @@
 import { Controls } from "./controls.js";
 import { make, prefersStillness } from "./dom.js";
 import { Film } from "./film.js";
-import { decode } from "./packet.js";
 import { Stage } from "./stage.js";
 import { Store } from "./store.js";
 
@@ -14,13 +13,11 @@ const REST = 5000; // milliseconds at the end before a looping run starts again
 /**
  * Put a stage and its player in an element.
  * @param {HTMLElement} parent
- * @param {Uint8Array} packet
+ * @param {Whole} whole
  * @param {Host & {loops?: boolean, ownsKeys?: boolean}} host A stage that loops begins playing, and
  *   goes on until it is touched. One that owns the keys hears them from the whole page.
  */
-export async function mount(parent, packet, host) {
-  /** @type {Whole} */
-  const whole = await decode(packet);
+export function mount(parent, whole, host) {
   const film = new Film(whole.header);
   film.receive(whole);
   const store = new Store();

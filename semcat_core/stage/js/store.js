@@ -1,6 +1,6 @@
 // The one state that every view follows, and the clock that moves it.
 /** @import { Film } from "./film.js" */
-/** @import { Chapter, Landmark } from "./types.js" */
+/** @import { Chapter, Cue, Landmark } from "./types.js" */
 
 import { clamp } from "./numbers.js";
 
@@ -113,6 +113,23 @@ export class Store {
   visit(stop) {
     this.go(stop.position);
     if ("words" in stop) this.pick = { kind: "landmark", landmark: stop };
+  }
+
+  /** Point at what an address names. Whatever the run lacks is passed over. @param {Cue} cue */
+  point({ goldClass, island, learner, follow, scene }) {
+    const film = /** @type {Film} */ (this.film);
+    const { classes, panels } = film.header;
+    const number = classes.findIndex(({ name }) => name === goldClass);
+    const panel = Math.max(
+      panels.findIndex(({ label }) => label === learner),
+      0,
+    );
+    const identity = film.identities(panel, this.position)[film.numbers.get(island) ?? -1];
+    /** @type {Pick | null} */
+    let pick = identity >= 0 ? { kind: "category", panel, identity } : null;
+    if (number >= 0) pick = { kind: "class", number };
+    const stepped = this.stepped || Boolean(scene);
+    this.set({ pick, followed: film.numbers.get(follow) ?? null, stepped });
   }
 
   /**

@@ -94,8 +94,7 @@ export interface Moment {
   panels: {
     categories: Record<string, [number, string]>;
     scores: Scores;
-    /** Only a batch learner's. */
-    identities: number[] | null;
+    identities: number[];
   }[];
 }
 
@@ -117,6 +116,29 @@ export interface Whole extends Delivery {
   header: Header;
   position: number;
   chapters: Chapter[];
+}
+
+/** Where the recording that ships with SemCat is, and the user's names by chunk and panel. */
+export interface Stored {
+  address: string;
+  given: Record<string, string>[][] | null;
+}
+
+/** Names a run with the user's names for its categories, and says if its frames are stored. */
+export interface FilmKey {
+  film: string;
+  stored: Stored | null;
+}
+
+/** What an address asks the stage to point at. Each is a text from the address, or empty. */
+export interface Cue {
+  goldClass: string;
+  /** A word whose island is picked, in the map of this learner or else in the first. */
+  island: string;
+  learner: string;
+  follow: string;
+  /** If not empty, the document is played as a scene. */
+  scene: string;
 }
 
 /** One look at the graph. stage/graph.py makes it. */

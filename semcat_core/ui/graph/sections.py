@@ -62,7 +62,7 @@ def controlled_scene(view: View, label: str) -> Scene:
 def drawing(scene: Scene) -> None:
     """The graph, and beside it the chosen word. stage.css makes both as tall as the window."""
     word = scene.filters.word
-    data = stage.exact_figures(scene.view) | {"scene": describe(scene, _headline(scene))}
+    data = stage.film_of(scene.view) | {"scene": describe(scene, _headline(scene))}
     with st.container(horizontal=True, wrap=False):
         with st.container(gap="xxsmall"):
             browser.mount_stage("graph", "graph", data, on_word_change=_choose_clicked_word)
@@ -70,6 +70,7 @@ def drawing(scene: Scene) -> None:
         if word is not None:
             with st.container(width=370, gap="xsmall", key="sc-graph-word"):
                 _word(scene, word)
+    stage.exact_figures(scene.view)
 
 
 def clusters(scene: Scene) -> None:

@@ -1,28 +1,24 @@
-"""The sections of the home page. It draws on a stored result, so it waits for no learning."""
+"""The sections of the home page. It plays stored frames, so it waits for no learning."""
 
 import json
 
 import streamlit as st
-from markupsafe import Markup
 
 from semcat_core.engine.presets import FIRST_RUN
-from semcat_core.figures.categories import cards as categories
-from semcat_core.figures.view import Category
-from semcat_core.storage import SAMPLES
+from semcat_core.figures.documents import WHY
 from semcat_core.ui import session
 from semcat_core.ui.home import tour
-from semcat_core.ui.widgets import elements, glossary
+from semcat_core.ui.learn.stage import stored_film
+from semcat_core.ui.widgets import browser, elements, glossary
 
 
 def introduction() -> None:
-    """Three sentences, and the ways in."""
-    st.markdown(
-        "People learn that a *violin* and a *flute* are the same kind of thing partly from the "
-        "words around them, one encounter at a time. SemCat lets you step through real text while "
-        "a Bayesian learner (BayesCat) and a graph-based one (Chinese Whispers) do the same. Stop "
-        "anywhere, ask why a word landed where it did, and take the figure with you."
-    )
-    with st.container(horizontal=True):
+    """How to read the stage, and the ways in."""
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        st.html(
+            "Each <b>dot</b> is a word, and each <b>island</b> a learned category. A word's "
+            "<b>colour</b> is its <i>gold class</i>: the right answer, which no learner sees."
+        )
         st.button(
             "Start learning",
             icon=":material/play_arrow:",
@@ -36,22 +32,22 @@ def introduction() -> None:
         )
 
 
-def learned_categories() -> None:
-    """Some categories that the two learners learned from the sample."""
-    stored = json.loads((SAMPLES / "results" / "home.json").read_text(encoding="utf-8"))
-    heading = Markup(
-        '<b>{title}</b> <span class="sc-muted">learned {clusters} categories in one pass over the '
-        "sample's {documents:,} documents. These match a gold class best; others are more mixed."
-        "</span>"
+def playing_stage() -> None:
+    """The stage, playing the stored frames of a new visitor's run."""
+    data = {
+        "stored": stored_film(session.names()),
+        "title": f"Categories learned from {FIRST_RUN.data.name}",
+        "why": WHY,
+        "spec": json.dumps(FIRST_RUN.brief()),
+    }
+    browser.mount_stage("home", "home-stage", data)
+    st.markdown(
+        "People learn that a *violin* and a *flute* are the same kind of thing partly from the "
+        "words around them, one encounter at a time. Above, a Bayesian learner (BayesCat) and a "
+        "graph-based one (Chinese Whispers) do the same. They read *documents*: each is one "
+        "mention of a word, with the words around it. Stop anywhere, ask why a word landed where "
+        "it did, and take the figure with you."
     )
-    for label, learner in stored.items():
-        profiles = (
-            categories.Profile(**profile | {"category": Category(**profile["category"])})
-            for profile in learner["profiles"]
-        )
-        where = {"at": learner["documents"], "spec": json.dumps(FIRST_RUN.brief())}
-        cards = (categories.card(profile, label, members=12, **where) for profile in profiles)
-        elements.text(heading.format(**learner) + categories.cards(cards))
     elements.text(glossary.caveat(FIRST_RUN.data), muted=True)
 
 

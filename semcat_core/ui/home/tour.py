@@ -65,7 +65,7 @@ def start() -> None:
 
 
 def _set_up(number: int) -> str:
-    from semcat_core.figures.home.tour import STOPS  # Its libraries would slow every first page.
+    from semcat_core.ui.home.stops import STOPS  # Its libraries would slow every first page.
 
     number = min(max(number, 1), len(STOPS))
     is_untouched = session.spec() == FIRST_RUN and not session.position()
@@ -74,7 +74,6 @@ def _set_up(number: int) -> str:
     if session.spec() != FIRST_RUN:
         session.start(FIRST_RUN)
     run = player.load_run()
-    player.prepare(run)
     with elements.work("tour", on_cancel=_end) as progress:
         stop = STOPS[number - 1](View(run, 0, session.names()), progress)
     _SHOWN.set(_Shown(number, len(STOPS), stop.title, stop.text))

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from semcat_core.figures.learn import genealogy
+from semcat_core.figures.markup import plural
 from semcat_core.figures.view import View
 from semcat_core.figures.word import decisions
 from semcat_core.ui.widgets import elements, glossary, player
@@ -34,10 +35,10 @@ def family(view: View, label: str) -> None:
         figures = {"Distinct particles": f"{now:,}", "Disputed documents": len(found.documents)}
         elements.stats(figures, glossary.TERMS)
         settled = found.documents[0] if len(found.documents) else view.position
+        ancestors = plural(len(tree.survivors[0]), "particle")
         elements.text(
-            f"Of the {len(tree.generations[0].copies):,} lines at document {tree.first:,}, "
-            f"{len(tree.survivors[0]):,} still have descendants. All the particles agree on the "
-            f"first {settled:,} documents."
+            f"All {int(tree.generations[-1].copies.sum()):,} particles descend from {ancestors} at "
+            f"document {tree.first:,}. They agree on the first {settled:,} documents."
         )
         if not decisions.revises(view, label):
             elements.text(glossary.explain("Sample impoverishment"), muted=True)

@@ -61,10 +61,3 @@ def _revisions(view: View, label: str) -> None:
     table = pd.DataFrame(rows, columns=["Document", "Words", "Was in", "Now in"])
     title = f"{view.title(label)}: earlier documents that just changed category ({len(rows)})"
     elements.table(table, f"revisions-{label}", title, height=200)
-
-
-def document_strip(view: View, number: int) -> None:
-    """A document with its target marked, above its source."""
-    words, origin = (part(view.run, number - 1) for part in (documents.window, documents.source))
-    strip = Markup('<div class="sc-document"><div>{}</div><div class="sc-muted">{}</div></div>')
-    st.html(strip.format(words, origin))

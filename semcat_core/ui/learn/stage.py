@@ -3,6 +3,7 @@
 import hashlib
 import json
 import time
+from collections.abc import Mapping
 from typing import Any
 
 import streamlit as st
@@ -11,7 +12,8 @@ from semcat_core.engine import warm_up
 from semcat_core.errors import InputError
 from semcat_core.figures.documents import WHY
 from semcat_core.figures.view import View
-from semcat_core.stage import details, packet
+from semcat_core.io.memory import MemoryCache
+from semcat_core.stage import details, packet, stored
 from semcat_core.stage.recording import recording_of
 from semcat_core.stage.standalone import CHAPTER
 from semcat_core.ui import session
@@ -21,20 +23,45 @@ from semcat_core.ui.widgets import browser, player
 _REPLY_TIME = 0.5  # seconds of learning after which a reply is sent
 _MOST_CLOSE_UPS, _LONGEST_CAPTION = 50, 200
 
+# The fields of js/types.d.ts's Cue, and the parameter of the address that gives each.
+_CUES = {"goldClass": "class"} | {name: name for name in ("island", "learner", "follow", "scene")}
+
+_GIVEN = MemoryCache(32)
+
 # The last reply, with the film and the request that it answered.
 _REPLY: Slot[tuple[str, float, bytes] | None] = Slot("stage-reply", None)
 
 
 def stage(view: View) -> None:
-    """The stage, as tall as the window allows."""
+    """The stage, as tall as the window allows. It is shown before the learners do anything."""
     title = session.record().title or f"Categories learned from {view.run.spec.data.name}"
-    data = exact_figures(view) | {"title": title, "why": WHY}
+    cue = {field: session.param(name) for field, name in _CUES.items()}
+    data = film_of(view) | {"title": title, "why": WHY, "cue": cue}
     browser.mount_stage("stage", "stage", data, on_chapter_change=_keep_chapter)
+    # Stored frames play whatever Python is doing, so its progress need not be in sight.
+    with st.container() if data["stored"] else st.bottom:
+        player.learn(view)
+    exact_figures(view)
 
 
-def exact_figures(view: View) -> dict[str, Any]:
-    """The names and scores at the page's document, with the film that they belong to."""
-    return {"film": _film_key(view), "moment": details.moment(view)}
+def film_of(view: View) -> dict[str, Any]:
+    """Which frames the browser needs, and where they are if they are stored."""
+    is_stored = stored.stored_frames().are_of(view.run)
+    return {"film": _film_key(view), "stored": stored_film(view.names) if is_stored else None}
+
+
+def stored_film(names: Mapping[str, str]) -> dict[str, Any]:
+    """The address of the frames that ship with SemCat, with a user's names for their categories."""
+    kept = tuple(_category_names(names))
+    given = _GIVEN.get(kept, lambda: stored.stored_frames().given(dict(kept)))
+    return {"address": browser.address_of(stored.PATH), "given": given}
+
+
+def exact_figures(view: View) -> None:
+    """Send the names and scores at the page's document."""
+    data = {"film": _film_key(view), "moment": details.moment(view)}
+    with st.container(key="sc-moment"):
+        browser.mount_stage("moment", "moment", data)
 
 
 def feed(view: View) -> None:
@@ -50,7 +77,7 @@ def _answer_requests(view: View) -> None:
     reply = _REPLY.get()
     if reply is None or reply[:2] != (film, request["id"]):
         content = _answer(view, request) if request.get("film") == film else {}
-        reply = film, request["id"], packet.encode(content | {"film": film, "id": request["id"]})
+        reply = film, request["id"], packet.encode(content | film_of(view) | {"id": request["id"]})
         _REPLY.set(reply)
     callbacks = {"on_request_change": lambda: None, "on_report_change": lambda: player.hear("feed")}
     browser.mount_stage("feed", "feed", reply[2], **callbacks)
@@ -61,11 +88,12 @@ def _answer(view: View, request: dict[str, Any]) -> dict[str, Any]:
     if request.get("header"):
         content["header"] = recording.header()
     try:
+        if not request.get("header"):
+            for track in view.run.tracks.values():
+                warm_up.wait_for(track.settings.model)
         if positions := request.get("closeUps", [])[:_MOST_CLOSE_UPS]:
             content["closeUps"] = details.close_ups(view.run, positions)
         if "chunk" in request:
-            for track in view.run.tracks.values():
-                warm_up.wait_for(track.settings.model)
             until, content["chunks"] = time.monotonic() + _REPLY_TIME, []
             for index in range(max(request["chunk"], 0), len(recording)):
                 content["chunks"].append(recording.chunk(index, view.names))
@@ -78,8 +106,12 @@ def _answer(view: View, request: dict[str, Any]) -> dict[str, Any]:
 
 def _film_key(view: View) -> str:
     """The frames hold the user's names, so the browser fetches them again when those change."""
-    names = sorted(item for item in view.names.items() if not item[0].startswith("report:"))
+    names = _category_names(view.names)
     return f"{player.run_key(view.run)}-{hashlib.sha256(json.dumps(names).encode()).hexdigest()}"
+
+
+def _category_names(names: Mapping[str, str]) -> list[tuple[str, str]]:
+    return sorted(item for item in names.items() if not item[0].startswith("report:"))
 
 
 def _keep_chapter() -> None:

@@ -9,7 +9,7 @@ from typing import Any
 import streamlit as st
 import streamlit.components.v1
 
-from semcat_core.stage.standalone import MODULES
+from semcat_core.stage.bundle import MODULES
 
 _STATIC = Path(__file__).with_name("static")
 
@@ -32,6 +32,14 @@ def mount_stage(export: str, key: str, data: Any, **callbacks: Any) -> None:
     script = (MODULES / "loader.js").read_text("utf-8").replace('JSON.parse("{}")', settings)
     define = st.components.v2.component
     define(f"semcat_{export}", js=script, isolate_styles=False)(key=key, data=data, **callbacks)
+
+
+@st.cache_resource(show_spinner=False)
+def address_of(path: Path) -> str:
+    """Have Streamlit serve a file's folder. The file's address changes when it does."""
+    name = hashlib.sha256(path.read_bytes()).hexdigest()[:12]
+    served = streamlit.components.v1.declare_component(name, path=path.parent)
+    return f"component/{served.name}/{path.name}"
 
 
 @st.cache_resource(show_spinner=False)

@@ -33,6 +33,18 @@ _LINK = Slot("player-link", _Link())
 
 def timeline(more_buttons: Callable[[View], None] | None = None) -> View:
     """Show the player, learn up to the visitor's document, and return the run as it is there."""
+    view = controls()
+    with st.bottom:
+        extra = st.container(horizontal=True, gap="xsmall") if more_buttons else None
+        learn(view)
+    if more_buttons and extra:
+        with extra:
+            more_buttons(view)
+    return view
+
+
+def controls() -> View:
+    """Show the player, and return the visitor's place. ``learn`` must come before any result."""
     with st.bottom:
         run = load_run()
         if session.position() >= len(run):
@@ -46,14 +58,21 @@ def timeline(more_buttons: Callable[[View], None] | None = None) -> View:
             "length": len(run),
             "chapters": [{"position": at, "caption": caption} for at, caption in marked],
         }
-        with st.container(gap=None):
-            browser.mount_stage("player", "player", data, on_report_change=lambda: hear("player"))
-            extra = st.container(horizontal=True, gap="xsmall")
-            _learn(run, view.position)
-        if more_buttons:
-            with extra:
-                more_buttons(view)
+        browser.mount_stage("player", "player", data, on_report_change=lambda: hear("player"))
     return view
+
+
+def learn(view: View) -> None:
+    """Learn up to the visitor's document, with progress if that takes a while."""
+
+    def give_up() -> None:
+        jump(min(view.run.reached, view.position))
+
+    work = elements.work("learning", on_cancel=give_up)
+    with st.container(key="sc-learning"), work as progress, st.empty():
+        if view.position:
+            prepare(view.run)
+        session.learn(view.run, progress)
 
 
 def run_key(run: SharedRun) -> str:
@@ -116,13 +135,3 @@ def next_frame() -> None:
     data = {"serial": _LINK.get().serial, "position": session.position(), "playing": is_playing()}
     with st.container(key="sc-ticker"):
         browser.mount_stage("drawn", "drawn", data)
-
-
-def _learn(run: SharedRun, position: int) -> None:
-    def give_up() -> None:
-        jump(min(run.reached, position))
-
-    with elements.work("learning", on_cancel=give_up) as progress, st.empty():
-        if position:
-            prepare(run)
-        session.learn(run, progress)

@@ -1,66 +1,19 @@
-"""One HTML file that shows a run to someone who has neither SemCat nor a network."""
+"""A report's categories, and its story of one word."""
 
-import re
 from contextlib import suppress
-from datetime import date
-from importlib.resources import files
 from typing import Any
 
-import jinja2
-import pandas as pd
 import plotly.graph_objects as go
-from markupsafe import Markup, escape
-from plotly.offline import get_plotlyjs
+from markupsafe import Markup
 
-from semcat_core.archive.data import origin_of
-from semcat_core.engine import snippets
 from semcat_core.engine.replay import NotReproduced
 from semcat_core.errors import InputError
 from semcat_core.figures import documents, markup
 from semcat_core.figures.categories import cards as categories
-from semcat_core.figures.graph.overview import overview_figure
-from semcat_core.figures.learn import curves
-from semcat_core.figures.report import methods as report_methods
 from semcat_core.figures.view import View
 from semcat_core.figures.word import decisions, history
-from semcat_core.version import VERSION
 
 _OPEN_CARDS, _CHANGES = 12, 8
-_LINK = re.compile(r'<a class="sc-link" href="[^"]*">(.*?)</a>', re.DOTALL)
-
-
-def report(view: View, title: str, about: str | None = None, note: str = "") -> str:
-    """The curves, categories, graph and methods; first, if asked, the story of one word."""
-    run, methods = view.run, report_methods.paragraph(view)
-    timeline = run.timeline(view.position)
-    figures = (curves.curve(view, timeline, score, 280) for score in curves.shown_scores(view))
-    source = files(__package__).joinpath("report.html").read_text(encoding="utf-8")
-    template = jinja2.Template(source, autoescape=True, finalize=_without_links)
-    return template.render(
-        title=title,
-        note=note,
-        position=view.position,
-        documents=len(run),
-        version=VERSION,
-        today=date.today().isoformat(),
-        story=_story(view, about) if about else None,
-        legend=curves.legend(view),
-        curves=[_plot(figure.update_layout(showlegend=False)) for figure in figures],
-        scores=markup.table(curves.score_table(view)),
-        learners=[_categories(view, label, about) for label in run.labels],
-        graphs=[_graph(view, label) for label in view.labels_of("whispers") if view.position],
-        methods=methods,
-        references=report_methods.references(methods),
-        command=snippets.as_command(run.spec.changed(data=origin_of(run.spec.data, run.dataset))),
-        plotly=Markup(get_plotlyjs()),
-    )
-
-
-def _without_links(value: Any) -> Any:
-    """The dashboard's links lead nowhere in a file. Users' text is escaped, so it holds none."""
-    if not hasattr(value, "__html__"):
-        return value
-    return Markup(_LINK.sub(r"\1", str(escape(value))))
 
 
 def _plot(figure: go.Figure) -> Markup:
@@ -69,7 +22,7 @@ def _plot(figure: go.Figure) -> Markup:
     return holder.format(figure.layout.height or 320, figure.to_json(validate=False))
 
 
-def _categories(view: View, label: str, about: str | None) -> dict[str, Any]:
+def category_cards(view: View, label: str, about: str | None) -> dict[str, Any]:
     """Every category in full: the story's, those that the user named, and then the largest."""
 
     def is_named(number: int) -> bool:
@@ -91,20 +44,13 @@ def _categories(view: View, label: str, about: str | None) -> dict[str, Any]:
     }
 
 
-def _graph(view: View, label: str) -> dict[str, Any]:
-    try:
-        figure = _plot(overview_figure(view, label))
-    except NotReproduced:
-        figure = Markup("<p>This release cannot rebuild the saved run's graph.</p>")
-    return {"title": view.title(label), "figure": figure}
-
-
-def _story(view: View, text: str) -> dict[str, Any]:
+def story_of(view: View, text: str, sentences: bool) -> dict[str, Any]:
+    """Where each learner has a word, and how it came to be there."""
     run, gold = view.run, view.run.dataset.gold
     if (number := run.documents.target_numbers.get(text)) is None:
         raise InputError(f"“{text}” is not a target of this run")
     learners = [
-        _story_in(view, label, number)
+        _story_in(view, label, number, sentences)
         for label, track in run.tracks.items()
         if not track.settings.batch and len(history.changes(view, label, number))
     ]
@@ -116,28 +62,25 @@ def _story(view: View, text: str) -> dict[str, Any]:
     }
 
 
-def _story_in(view: View, label: str, number: int) -> dict[str, Any]:
+def _story_in(view: View, label: str, number: int, sentences: bool) -> dict[str, Any]:
     """How one learner came to have the word where it is."""
     shortest = 1 + view.position // 100  # Rival particles make a word flicker for a while.
     changes = history.changes(view, label, number, shortest).tail(_CHANGES)
-    moments = [int(str(moment)) for moment in changes["Document"]]
-    table = pd.DataFrame({"Document": moments, "Moved to": changes["Moved to"].tolist()})
-    table["Words"] = [documents.window(view.run, at - 1) for at in moments]
-    sources = [documents.source(view.run, at - 1) for at in moments]
-    if any(map(str, sources)):
+    table = changes.drop(columns="Reasons")
+    # Another word's document may be the moment of a move, but it is not the evidence for it.
+    own = [at - 1 if view.run.documents.targets[at - 1] == number else None for at in table.index]
+    table["Its document"] = ["" if n is None else documents.window(view.run, n) for n in own]
+    sources = ["" if n is None else documents.source(view.run, n) for n in own]
+    if sentences and any(map(str, sources)):
         table["Source"] = sources
     story: dict[str, Any] = {"title": view.title(label), "changes": markup.table(table)}
     if view.run.tracks[label].settings.soft:
-        # The Word page's sentence, without the link that it ends with.
-        account = str(history.account(view, label, number) or "").partition(" The first of them:")[
-            0
-        ]
         story |= {
-            "account": account,
+            "account": history.account(view, label, number),
             "shares": _plot(history.membership_chart(view, label, number)),
         }
     with suppress(NotReproduced):
-        if label in view.labels_of("whispers"):
+        if view.run.tracks[label].settings.has_graph:
             story["account"] = history.neighbours(view, label, number)
         story |= _reasons(view, label, number)
     return story
