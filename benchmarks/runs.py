@@ -19,8 +19,8 @@ from semcat_core import Run
 from semcat_core.archive.run import load
 from semcat_core.engine.presets import FIRST_RUN
 from semcat_core.engine.track import compile_kernels
-from semcat_core.figures.report.document import report
 from semcat_core.figures.view import View
+from semcat_core.stage.report import report
 from semcat_core.workspace import run_cache, run_records
 from semcat_core.workspace.store import Store
 

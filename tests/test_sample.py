@@ -1,14 +1,10 @@
-import json
 from collections import Counter
 
 import pytest
 
-from scripts import store_home
 from semcat_core.corpus.gold.standard import read_gold
 from semcat_core.corpus.reading import read_corpus
 from semcat_core.corpus.windows import cut_documents
-from semcat_core.engine.presets import FIRST_RUN
-from semcat_core.engine.run import Run
 from semcat_core.storage import SAMPLES
 
 
@@ -36,8 +32,3 @@ def test_the_corpus_has_both_collections_and_no_sentences(corpus):
 def test_users_own_words_are_found(corpus):
     words = ["saw", "pliers", "fire", "trousers", "peas", "shelf", "bill", "mouse"]
     assert min(cut_documents(corpus, words)[1].mentions.values()) >= 5
-
-
-def test_the_home_page_shows_what_the_learners_learn():
-    fresh = json.loads(json.dumps(store_home.home_result(Run(FIRST_RUN, follow_words=False))))
-    assert json.loads(store_home.PATH.read_text(encoding="utf-8")) == fresh

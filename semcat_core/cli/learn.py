@@ -1,6 +1,7 @@
 """`semcat learn`."""
 
 from pathlib import Path
+from typing import Annotated
 
 import typer
 
@@ -8,14 +9,27 @@ from semcat_core.api.run import Run
 from semcat_core.cli import common
 from semcat_core.cli.folder import results_folder
 from semcat_core.cli.settings import Typed
+from semcat_core.errors import InputError
 from semcat_core.version import VERSION
 
+_Report = Annotated[
+    bool, typer.Option("--report", help="Also write report.html, which plays the run offline.")
+]
+_Sentences = Annotated[
+    bool,
+    typer.Option("--sentences", help="Put the corpus's own sentences in the report."),
+]
 
-def command(out: common.Out, typed: Typed) -> None:
+
+def command(
+    out: common.Out, typed: Typed, report: _Report = False, sentences: _Sentences = False
+) -> None:
     """Learn categories, and write categories.csv, timeline.csv, summary.json and spec.json."""
+    if sentences and not report:
+        raise InputError("--sentences puts sentences in the report, so it needs --report")
     spec = typed.spec()
     with results_folder(out, "learn", spec.data.files.values()) as files:
-        run = Run(spec, dataset=typed.load(spec), follow_words=False)
+        run = Run(spec, dataset=typed.load(spec), follow_words=report)
         with common.progress_bar() as progress:
             run.seek(progress=progress)
         left_out = run.dataset.audit.left_out if run.dataset.audit else ()
@@ -35,10 +49,20 @@ def command(out: common.Out, typed: Typed) -> None:
         files.add("categories.csv", run.shared.categories(len(run)))
         files.add("timeline.csv", run.timeline())
         files.add("summary.json", summary)
-    _report(run, len(left_out), out)
+        if report:
+            files.add("report.html", _playing_report(run, sentences))
+    _print_summary(run, len(left_out), out)
 
 
-def _report(run: Run, left_out: int, out: Path) -> None:
+def _playing_report(run: Run, sentences: bool) -> str:
+    from semcat_core.stage.report import report  # Its libraries would slow every other run.
+
+    with common.progress_bar() as progress:
+        title = f"Categories learned from {run.spec.data.name}"
+        return report(run.view(), title, sentences=sentences, progress=progress)
+
+
+def _print_summary(run: Run, left_out: int, out: Path) -> None:
     typer.echo(f"{len(run):,} documents of {len(run.documents.target_words):,} targets.")
     if left_out:
         typer.echo(f"summary.json lists the {left_out:,} targets that had too few mentions.")

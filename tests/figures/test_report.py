@@ -8,8 +8,8 @@ from semcat_core import InputError, Run, RunSpec
 from semcat_core.corpus.dataset import Dataset
 from semcat_core.corpus.documents import Documents
 from semcat_core.figures.report import methods
-from semcat_core.figures.report.document import report
 from semcat_core.figures.view import View
+from semcat_core.stage.report import report
 from tests.streams import planted_run, planted_stimuli
 
 LEARNERS = [{"model": "particle-filter", "particles": 20, "categories": 8}, "whispers"]

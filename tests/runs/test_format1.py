@@ -11,8 +11,8 @@ import pandas as pd
 
 from semcat_core import Run
 from semcat_core.figures import documents
-from semcat_core.figures.report.document import report
 from semcat_core.figures.view import View
+from semcat_core.stage.report import report
 from semcat_core.workspace import old_names, run_records
 
 KEPT = Path(__file__).with_name("format1")

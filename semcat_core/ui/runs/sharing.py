@@ -8,8 +8,8 @@ from semcat_core.engine.names import NOTE
 from semcat_core.engine.snippets import as_command, as_python
 from semcat_core.figures import markup
 from semcat_core.figures.report import methods as report_methods
-from semcat_core.figures.report.document import report as report_html
 from semcat_core.figures.view import View
+from semcat_core.stage.report import report as report_html
 from semcat_core.ui import session
 from semcat_core.ui.runs import sections
 from semcat_core.ui.widgets import elements, player
@@ -25,14 +25,15 @@ def report() -> None:
     left, right = st.columns([2, 3], gap="medium")
     with left:
         elements.text(
-            "One HTML file that opens offline, with the learning curves, the categories under "
-            f"your names, the graph and the methods, all at document {view.position:,}."
+            "One HTML file that plays the whole run offline, with your names and the chapters that "
+            f"you marked on the stage. It opens at document {view.position:,}, and has the scores, "
+            "the categories and the graph there, and the methods."
         )
         if not view.position:
             learn = markup.link("Learn first.", "Learn")
             elements.notice(markup.joined(["No document has been read yet.", learn], " "))
         about = elements.choice(
-            "Begin with the story of a word",
+            "Tell the story of a word",
             "word",
             [_NO_WORD, *run.documents.target_words],
             default=st.session_state.get("last_word"),
@@ -71,10 +72,18 @@ def recipes() -> None:
 def _download(view: View, title: str, about: str | None) -> None:
     if note := view.names.get(NOTE, ""):
         elements.text(Markup('<i style="white-space:pre-wrap">{}</i>').format(note))
+    with elements.work("report") as progress:  # A download can show no progress.
+        view.run.showable(len(view.run), progress)
+    sentences = st.checkbox(
+        "With whole sentences",
+        key=f"report-sentences-{session.run_id()}",
+        help="The file always has the content words around each target. "
+        "Tick this to add the sentences as written, if its readers may see them.",
+    )
     row = st.container(horizontal=True, gap="xsmall")
     row.download_button(
         "Download the report",
-        lambda: report_html(view, title, about, note),
+        lambda: report_html(view, title, about, note, sentences=sentences),
         f"{file_stem(title)}.html",
         "text/html",
         on_click="ignore",
@@ -100,6 +109,6 @@ def _note_form(note: str) -> None:
             note,
             key="note",
             max_chars=5000,
-            help="What you found, in your own words. It opens the report, and stays with the run.",
+            help="What you found, in your own words. It stands under the stage, and stays with the run.",
         )
         st.form_submit_button("Keep the note", on_click=keep, type="primary")
