@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import pandas as pd
 
@@ -20,6 +20,9 @@ from semcat_core.figures.view import View
 from semcat_core.io import atomic
 from semcat_core.learners.base import Snapshot
 from semcat_core.progress import Progress, or_notebook_bar
+
+if TYPE_CHECKING:
+    from semcat_core.stage.widget import StageWidget
 
 
 class Run(RunFigures):
@@ -120,6 +123,30 @@ class Run(RunFigures):
     def snapshot(self, label: str | None = None, position: int | None = None) -> Snapshot:
         """What a learner believes, as arrays."""
         return self.shared.snapshot(label, self._or_own(position))
+
+    def show(self, *, sentences: bool = False) -> "StageWidget":
+        """The stage in a notebook, paused at the run's position. It learns to the end first.
+
+        The notebook then holds each document's content words, and with ``sentences`` its sentence.
+        """
+        from semcat_core.stage.widget import StageWidget  # IPython would slow every script.
+
+        with or_notebook_bar(None) as progress:
+            return StageWidget(self.view(), self._heading, sentences=sentences, progress=progress)
+
+    def report(self, path: Path | str, *, note: str = "", sentences: bool = False) -> None:
+        """Write one HTML file that plays the whole run offline, and opens at the run's position."""
+        from semcat_core.stage.report import report
+
+        with or_notebook_bar(None) as progress:
+            page = report(
+                self.view(), self._heading, None, note, sentences=sentences, progress=progress
+            )
+        atomic.write(Path(path), page.encode())
+
+    @property
+    def _heading(self) -> str:
+        return self.title or f"Categories learned from {self.spec.data.name}"
 
     def view(self, position: int | None = None) -> View:
         """The run at a position with the user's names, which figures are drawn from."""

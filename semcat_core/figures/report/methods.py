@@ -14,6 +14,7 @@ from semcat_core.metrics.registry import METRICS, REFERENCES
 _SAMPLE = "SemCat's sample, the content words of WordNet 3.0's entries and of Wikipedia leads"
 _ORDERS = {
     "corpus": "in their original order",
+    "chronological": "in chronological order",
     "shuffled": "in shuffled order (seed {})",
     "blocked": "blocked by gold category (seed {})",
     "interleaved": "with the gold categories interleaved (seed {})",

@@ -99,12 +99,12 @@ def _reasons(view: View, label: str, number: int) -> dict[str, Any]:
     if weighing is None:
         document, role = int(own[-1]) + 1, "its latest mention"
         weighing = decisions.Weighing.latest(view.at(document), label)
-    if not (weighing and weighing.rivals):
+    if not (weighing and weighing.alternatives):
         return {}
     opening = f"At document {document:,}, {role}"
     pieces = [opening, " (", documents.window(view.run, document - 1), "), "]
-    rival = weighing.rivals[0]
+    alternative = weighing.alternatives[0]
     return {
-        "verdict": markup.joined([*pieces, decisions.verdict(weighing, rival)], ""),
-        "reasons": _plot(decisions.reasons_chart(weighing, rival)),
+        "verdict": markup.joined([*pieces, decisions.verdict(weighing, alternative)], ""),
+        "reasons": _plot(decisions.reasons_chart(weighing, alternative)),
     }

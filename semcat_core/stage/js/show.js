@@ -16,10 +16,12 @@ import { CHOSEN_AT, ENTRANCE_HEIGHT, paintScene } from "./scene.js";
 import { SCENE_SPEED } from "./store.js";
 
 export const BEAT = 200; // milliseconds between two layouts in fast playback, which shows net moves
+const LONGEST_BEAT = 4 * BEAT;
+const CROWDED = 0.12; // While this share of the words is in the air, the beat waits for them to land.
 const SCENE = 1300; // milliseconds
 const HURRIED = 350; // A step this soon after the last one is not played out.
 const KEPT_ATLASES = 8;
-const [FADED, SHADED] = [0.16, 0.45]; // the opacity of other words, beside a pick and in a scene
+const [FADED, SHADED] = [0.16, 0.55]; // the opacity of other words, beside a pick and in a scene
 
 /** @type {WeakMap<Film, Map<string, Atlas>>} */
 const ATLASES = new WeakMap();
@@ -79,10 +81,11 @@ export class Show {
     // After a rest, the first frame of a movement takes no more than its share.
     const step = now - this.#lastFrame > 100 && !isStill && !store.playing ? 16 : elapsed;
     this.#lastFrame = now;
+    const isCrowded = [...this.maps.values()].some(({ swarm }) => swarm.flying > CROWDED);
     const isDue =
       !store.playing ||
       store.speed <= SCENE_SPEED ||
-      now - this.#lastLayout >= (isStill ? 4 : 1) * BEAT;
+      now - this.#lastLayout >= (isStill || isCrowded ? LONGEST_BEAT : BEAT);
     if (isDue) this.#lay(now, isStill);
     this.#focus();
     let isMoving = false;

@@ -6,7 +6,7 @@ import { UNMET } from "./film.js";
 import { noise, smooth } from "./numbers.js";
 import { seats } from "./seats.js";
 
-const FLIGHT = 620; // milliseconds
+const FLIGHT = 520; // milliseconds
 const EASING = 130; // milliseconds in which a gap shrinks by a factor of e
 const AT_REST = 0.01;
 
@@ -62,6 +62,11 @@ export class Swarm {
       ...{ word, identity: UNMET, x: 0, y: 0, seatX: 0, seatY: 0 },
       ...{ fromX: 0, fromY: 0, flown: 1, grown: 0 },
     }));
+  }
+
+  /** The share of the words that are on their way to another island. */
+  get flying() {
+    return this.dots.reduce((count, dot) => count + Number(dot.flown < 1), 0) / this.dots.length;
   }
 
   /**

@@ -14,7 +14,7 @@ from semcat_core.ui.widgets import browser, elements, glossary
 
 def introduction() -> None:
     """How to read the stage, and the ways in."""
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="sc-ways"):
         st.html(
             "Each <b>dot</b> is a word, and each <b>island</b> a learned category. A word's "
             "<b>colour</b> is its <i>gold class</i>: the right answer, which no learner sees."

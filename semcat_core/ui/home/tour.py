@@ -49,7 +49,8 @@ def banner() -> str | None:
     if shown is None:
         return None
     number, is_last = shown.number, shown.number == shown.stops
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="sc-tour"):
+    row = st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="sc-tour")
+    with row:
         heading = Markup("<b>Tour, {} of {}: {}.</b> ").format(number, shown.stops, shown.title)
         st.html(heading + shown.text + _way_back())
         elements.action("Previous stop", _go, number - 1, disabled=number == 1)

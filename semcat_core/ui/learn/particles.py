@@ -5,7 +5,6 @@ import streamlit as st
 from semcat_core.figures.learn import genealogy
 from semcat_core.figures.markup import plural
 from semcat_core.figures.view import View
-from semcat_core.figures.word import decisions
 from semcat_core.ui.widgets import elements, glossary, player
 from semcat_core.ui.widgets.chart import chart
 
@@ -40,7 +39,7 @@ def family(view: View, label: str) -> None:
             f"All {int(tree.generations[-1].copies.sum()):,} particles descend from {ancestors} at "
             f"document {tree.first:,}. They agree on the first {settled:,} documents."
         )
-        if not decisions.revises(view, label):
+        if not view.run.tracks[label].settings.revises:
             elements.text(glossary.explain("Sample impoverishment"), muted=True)
     with left:
         chart(genealogy.tree_chart(tree), "genealogy", "Each line is a hypothesis", revision=span)

@@ -109,6 +109,6 @@ def _note_form(note: str) -> None:
             note,
             key="note",
             max_chars=5000,
-            help="What you found, in your own words. It stands under the stage, and stays with the run.",
+            help="What you found, in your own words. It is shown in the report, and kept.",
         )
         st.form_submit_button("Keep the note", on_click=keep, type="primary")

@@ -54,10 +54,10 @@ def chart(
         "revision": f"{key} {revision}",
         "clickable": on_click is not None,
         "scrollZoom": scroll_zoom,
-        "tables": tables or ["data"],
+        "tables": tables,
     }
     if (wanted := st.session_state.pop(f"{slot}-wanted", None)) in data["tables"]:
-        table = export.figure_table(figure, wanted) if tables else export.figure_data(figure)
+        table = export.figure_table(figure, wanted)
         name = key if wanted == "data" else f"{key}-{wanted}"
         data["csv"] = {"id": uuid.uuid4().hex, "name": name, "text": export.to_csv(table)}
     browser.mount("chart", key=slot, data=data, on_click_change=clicked, on_csv_change=table_wanted)
