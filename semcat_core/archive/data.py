@@ -123,6 +123,8 @@ def pack(dataset: Dataset, sentences: bool) -> tuple[DataEntry, Arrays]:
     """The manifest's entry and the arrays. The corpus's text goes in only with ``sentences``."""
     documents, gold = dataset.documents, dataset.gold
     arrays = {f"data/{name}": getattr(documents, name) for name in _DOCUMENT_ARRAYS}
+    if documents.times is not None:
+        arrays["data/times"] = documents.times
     if excerpts := _excerpts(dataset, documents.origins):
         excerpts = excerpts if sentences else excerpts.titles_only()
         arrays |= {f"excerpts/{name}": getattr(excerpts, name) for name in _EXCERPT_ARRAYS}
@@ -134,6 +136,7 @@ def pack(dataset: Dataset, sentences: bool) -> tuple[DataEntry, Arrays]:
         typicality=tuple((*key, value) for key, value in gold.typicality.items()) if gold else (),
         titles=excerpts.titles if excerpts else None,
         forms=excerpts.forms if excerpts else (),
+        time_column=documents.time_column,
     )
     return entry, arrays
 
@@ -170,7 +173,10 @@ def _read_documents(reader: Reader) -> Documents:
     reader.require(len(targets), "data/targets")
     reader.require(starts[0] == 0 and starts[-1] == len(contexts), "data/starts")
     reader.require((before <= np.diff(starts)).all(), "data/starts or data/before")
-    return Documents(target_words, words, targets, contexts, starts, before, origins)
+    column = reader.manifest.data.time_column
+    times = reader.reals("data/times", targets.shape) if column else None
+    reader.require(times is None or not (np.isinf(times).any() or np.isnan(times).all()), "a time")
+    return Documents(target_words, words, targets, contexts, starts, before, origins, times, column)
 
 
 def _read_excerpts(reader: Reader) -> Excerpts | None:

@@ -44,6 +44,7 @@ class DataEntry(_Part):
     typicality: tuple[tuple[str, str, float], ...]
     titles: tuple[str, ...] | None  # None: the documents came from no corpus
     forms: tuple[str, ...]
+    time_column: str = ""  # what ``data/times`` holds, if the documents are dated
 
 
 class DecisionEntry(_Part):

@@ -54,7 +54,8 @@ class Typed:
         for option in (options[name] for name in self.values):
             if option.group == "Learners" and not models & {place[0] for place in option.fields}:
                 notes.append(f"Note: {option.flag} is no setting of these models, and did nothing.")
-            if data.stimuli and ("data", "windows", option.name) in option.fields:
+            is_for_texts = ("data", "windows", option.name) in option.fields
+            if data.stimuli and (is_for_texts or option.name in ("where", "time_column")):
                 notes.append(f"Note: stimuli are taken as they are, so {option.flag} did nothing.")
         return notes
 
@@ -72,7 +73,7 @@ def with_run_options(command: Callable[..., None]) -> Callable[..., None]:
         given = {name: arguments.pop(name) for name in options}
         values = {name: value for name, value in given.items() if value not in (None, [])}
         for name in values:
-            if options[name].kind == list[str]:
+            if options[name].kind == list[str] and not options[name].is_repeated:
                 values[name] = [item for text in values[name] for item in _items(text)]
         command(typed=Typed(spec, model or [], values), **arguments)
 

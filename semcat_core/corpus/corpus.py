@@ -107,6 +107,26 @@ class Corpus:
         column = self.metadata.get(name) or [None] * len(self.titles)
         return [column[source] for source in self.sources_of(offsets).tolist()]
 
+    def only(self, is_kept: np.ndarray) -> "Corpus":
+        """Some of the sources as a corpus of their own, given (sources,) whether each is kept."""
+        sizes, kept = np.diff(self.source_starts), np.flatnonzero(is_kept).tolist()
+        dropped_before = np.cumsum(np.where(is_kept, 0, sizes))
+        tokens = self.tokens[np.repeat(is_kept, sizes)]
+
+        def moved(starts: np.ndarray) -> np.ndarray:
+            sources = self.sources_of(starts[:-1])
+            return np.append((starts[:-1] - dropped_before[sources])[is_kept[sources]], len(tokens))
+
+        return replace(
+            self,
+            tokens=tokens,
+            sentence_starts=moved(self.sentence_starts),
+            paragraph_starts=moved(self.paragraph_starts),
+            source_starts=np.append(0, np.cumsum(sizes[kept])),
+            titles=tuple(self.titles[source] for source in kept),
+            metadata={name: [cells[at] for at in kept] for name, cells in self.metadata.items()},
+        )
+
     def written(self, start: int, stop: int) -> list[str]:
         """A stretch of tokens as they were written."""
         return [self.forms[token] for token in self.tokens[start:stop]]

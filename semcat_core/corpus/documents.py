@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -28,6 +28,8 @@ class Documents:
     starts: np.ndarray  # (documents + 1,) int64 offsets into contexts
     before: np.ndarray  # (documents,) int32: how many context words precede the target
     origins: np.ndarray  # (documents,) int64: the target's token in the corpus, or -1
+    times: np.ndarray | None = None  # (documents,) float: its text's time, or NaN, if any is dated
+    time_column: str = ""  # what the times are, such as age_months
 
     def __post_init__(self) -> None:
         for array in (self.targets, self.contexts, self.starts, self.before, self.origins):
@@ -89,14 +91,14 @@ class Documents:
         for low, high in spans(0, len(lengths), int(lengths.max(initial=1))):
             tokens = ranges(self.starts[indices[low:high]], lengths[low:high])
             contexts[starts[low] : starts[high]] = self.contexts[tokens]
-        return Documents(
-            self.target_words,
-            self.context_words,
-            self.targets[indices],
-            contexts,
-            starts,
-            self.before[indices],
-            self.origins[indices],
+        return replace(
+            self,
+            targets=self.targets[indices],
+            contexts=contexts,
+            starts=starts,
+            before=self.before[indices],
+            origins=self.origins[indices],
+            times=None if self.times is None else self.times[indices],
         )
 
 

@@ -14,6 +14,7 @@ from typing import IO
 from weakref import WeakValueDictionary
 
 from semcat_core.corpus.builder import CorpusBuilder
+from semcat_core.corpus.columns import filtered
 from semcat_core.corpus.corpus import Corpus
 from semcat_core.corpus.language.english import LEXICON
 from semcat_core.corpus.language.guess import UNSPACED, guess_language
@@ -62,9 +63,11 @@ def read_corpus(
     progress: Progress = silent,
 ) -> Corpus:
     """The corpus in a file, folder or zip, or without a path the bundled sample."""
+    options = options or ReadingOptions()
     if path is None:
-        return _sample()
-    path, options = Path(path), options or ReadingOptions()
+        return filtered(_sample(), options.where)
+    path, where = Path(path), options.where
+    options = options.model_copy(update={"where": (), "time_column": None})
     with files_in(path) as found:
         files = [replace(file, given_encoding=options.encoding) for file in found]
         source = _digest(files, portion(progress, 0, 0.02))
@@ -75,8 +78,11 @@ def read_corpus(
             if len(corpus.tokens) >= _CACHED_FROM:
                 note_origin(path, source)
                 CORPORA.write(source, key, corpus)
-    note_origin(path, source, corpus.content_hash)
     _in_use[source, key] = corpus
+    if where:
+        key += f" {where}"
+        corpus = _in_use[source, key] = _in_use.get((source, key)) or filtered(corpus, where)
+    note_origin(path, source, corpus.content_hash)
     return corpus
 
 

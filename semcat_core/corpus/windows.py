@@ -43,6 +43,13 @@ class WindowOptions(BaseModel):
         title="Most documents a target",
         description="A fixed random sample of this many mentions stands for a frequent target.",
     )
+    thin_to: int | None = Field(
+        None,
+        ge=1,
+        title="Thin to about (documents)",
+        description="Keeps the same share of every target's mentions, evenly spread over the "
+        "corpus. Unlike a cap, it keeps frequencies and their course over time.",
+    )
     min_mentions: int = Field(
         5, ge=1, title="Fewest mentions", description="Rarer targets are left out, and reported."
     )
@@ -205,7 +212,22 @@ def _chosen(targets: np.ndarray, options: WindowOptions) -> np.ndarray:
         order = np.lexsort((np.random.default_rng(_SAMPLING_SEED).random(len(targets)), targets))
         rank = np.arange(len(targets)) - (np.cumsum(counts) - counts)[targets[order]]
         chosen[order[rank >= options.max_per_target]] = False
+    if options.thin_to and (total := chosen.sum()) > options.thin_to:
+        chosen[chosen] = _thinned(targets[chosen], options.thin_to / total)
     return chosen
+
+
+def _thinned(targets: np.ndarray, share: float) -> np.ndarray:
+    """Which mentions a systematic sample keeps: for each target every n-th, and at least one."""
+    counts, order = np.bincount(targets), np.argsort(targets, kind="stable")
+    sizes = np.where(counts, np.maximum(np.round(share * counts), 1), 0).astype(np.int64)
+    own = np.repeat(np.arange(len(counts)), sizes)
+    phases = np.random.default_rng(_SAMPLING_SEED).random(len(counts))
+    steps = ranges(np.zeros_like(sizes), sizes) + phases[own]
+    ranks = (steps * counts[own] / sizes[own]).astype(np.int64)
+    kept = np.zeros(len(targets), bool)
+    kept[order[(np.cumsum(counts) - counts)[own] + ranks]] = True
+    return kept
 
 
 def _check_size(documents: int, audit: Audit, options: WindowOptions) -> None:
@@ -218,7 +240,7 @@ def _check_size(documents: int, audit: Audit, options: WindowOptions) -> None:
     if documents * 2 * options.window > MAX_CONTEXT_WORDS:
         raise InputError(
             f"{documents:,} documents with a window of {options.window} are over the limit of "
-            f"{MAX_CONTEXT_WORDS:,} context words: cap the documents a target, or narrow the window"
+            f"{MAX_CONTEXT_WORDS:,} context words: thin or cap the documents, or narrow the window"
         )
 
 

@@ -30,6 +30,12 @@ _RESERVED = [
     "paper",
     "jobs",
     "scheduler",
+    "child_speech",
+    "over",
+    "contrast",
+    "criterion",
+    "ages",
+    "age_column",
 ]
 """The commands' own options, which no setting may take."""
 
@@ -52,11 +58,17 @@ class Option:
         """The option as it is typed."""
         return "--" + self.name.replace("_", "-")
 
+    @property
+    def is_repeated(self) -> bool:
+        """Whether each item of its list is given by the option again, and not after a comma."""
+        return any(map(_is_repeated, self.fields.values()))
+
     def typed(self, value: object) -> list[str]:
         """The words of a command that give the option this value."""
         if self.kind is bool:
             return [self.flag if value else f"--no-{self.flag[2:]}"]
-        return [self.flag, str(value)]
+        values = value if isinstance(value, list) else [value]
+        return [word for each in values for word in (self.flag, str(each))]
 
     @property
     def help(self) -> str:
@@ -166,12 +178,16 @@ def _kind(annotation: Any) -> Any:
     return None
 
 
+def _is_repeated(info: FieldInfo) -> bool:
+    return isinstance(info.json_schema_extra, dict) and "repeated" in info.json_schema_extra
+
+
 def _described(info: FieldInfo) -> str:
     sentences = [info.description or (f"{info.title}." if info.title else "")]
     literals = [member for member in _members(info.annotation) if get_origin(member) is Literal]
     if choices := [str(choice) for member in literals for choice in get_args(member)]:
         sentences.append(f"One of {', '.join(choices)}.")
-    if _kind(info.annotation) == list[str]:
+    if _kind(info.annotation) == list[str] and not _is_repeated(info):
         sentences.append("List them with commas, or name a .txt file.")
     if info.default is True:
         sentences.append("Default: on.")

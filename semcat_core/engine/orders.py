@@ -9,9 +9,19 @@ from semcat_core.corpus.gold.standard import Gold
 from semcat_core.engine.scoring import Scorer
 from semcat_core.errors import InputError
 
-Order = Literal["corpus", "shuffled", "blocked", "interleaved"]
+Order = Literal["corpus", "shuffled", "blocked", "interleaved", "chronological"]
 ORDERS: tuple[Order, ...] = get_args(Order)
-"""The first two need no gold standard."""
+
+
+def possible_orders(documents: Documents, gold: Gold | None) -> tuple[Order, ...]:
+    """The orders that some data allows: two need a gold standard, and one needs times."""
+    has_gold = Scorer(documents.target_words, gold).has_gold
+    allowed = {
+        "blocked": has_gold,
+        "interleaved": has_gold,
+        "chronological": documents.times is not None,
+    }
+    return tuple(order for order in ORDERS if allowed.get(order, True))
 
 
 def arrange(documents: Documents, order: Order, seed: int, gold: Gold | None) -> Documents:
@@ -20,9 +30,17 @@ def arrange(documents: Documents, order: Order, seed: int, gold: Gold | None) ->
     Blocked and interleaved orders go by each target's first gold class; targets without one
     make one more class. Blocked shows one class after another. Interleaved spreads each class
     evenly over the whole stream, so that it does not end with a block of the largest class.
+    Chronological keeps the corpus's order among equal times, and puts undated documents last.
     """
     if order == "corpus":
         return documents
+    if order == "chronological":
+        if documents.times is None:
+            raise InputError(
+                "the chronological order needs dated texts: give a corpus with a column "
+                "age_months, or name another as the time column"
+            )
+        return documents.take(np.argsort(documents.times, kind="stable"))
     random = np.random.default_rng(seed)
     shuffled = random.permutation(len(documents))
     if order == "shuffled":

@@ -3,11 +3,13 @@
 import operator
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, TypeVar
 
 import numpy as np
 import pandas as pd
 
+from semcat_core.corpus.clock import Clock, with_times
 from semcat_core.corpus.dataset import Dataset
 from semcat_core.engine.orders import arrange
 from semcat_core.engine.replay import NotReproduced, Results, SavedTrack
@@ -77,6 +79,11 @@ class SharedRun:
         """The learners' labels."""
         return tuple(self.tracks)
 
+    @cached_property
+    def clock(self) -> Clock | None:
+        """The child's age, or another time, at each position, if the texts are dated."""
+        return Clock.of(self.documents)
+
     @property
     def reached(self) -> int:
         """The furthest position to which every learner has been."""
@@ -140,7 +147,7 @@ class SharedRun:
                 for point in [*points, position]:
                     rows.append({"model": label, "documents": point} | self.scores(label, point))
         columns = None if rows else ["model", "documents", *metric_keys(needs_gold=False)]
-        return pd.DataFrame(rows, columns=columns)
+        return with_times(pd.DataFrame(rows, columns=columns), self.clock)
 
     def categories(self, position: int) -> pd.DataFrame:
         """One row for each learner and each word that it has met, with its hard category."""

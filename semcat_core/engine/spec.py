@@ -28,7 +28,8 @@ class RunSpec(BaseModel):
         "corpus",
         title="Order",
         description="The order of the documents. Blocked shows one gold category after another; "
-        "interleaved alternates between them.",
+        "interleaved alternates between them; chronological goes by the child's age or the "
+        "time column.",
     )
     seed: int = Field(
         0,

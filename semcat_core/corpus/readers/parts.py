@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 from semcat_core.corpus.builder import Token
+from semcat_core.corpus.columns import Filter
 from semcat_core.corpus.language.languages import LANGUAGES, language_code
 from semcat_core.errors import InputError
 from semcat_core.io.text import encoding_name
@@ -64,6 +65,28 @@ class ReadingOptions(BaseModel):
         title="Order transcripts by the child's age",
         description="Those without an age come last. Otherwise they go by file name.",
     )
+    where: tuple[str, ...] = Field(
+        (),
+        title="Filters",
+        description="Keep only the texts with these values in a column, as in child=Adam,Eve or "
+        "age_months=12..36 or title=*/Brown/* or corpus!=Wells. Repeat it for more columns.",
+        json_schema_extra={"repeated": True},
+    )
+    time_column: str | None = Field(
+        None,
+        title="Time column",
+        description="The numeric column that dates each text, such as a year. Default: age_months.",
+    )
+
+    @field_validator("where", mode="before")
+    @classmethod
+    def _one_is_a_list(cls, where: Any) -> Any:
+        return [where] if isinstance(where, str) else where
+
+    @field_validator("where")
+    @classmethod
+    def _are_filters(cls, where: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(str(Filter.parse(text)) for text in where))
 
     @field_validator("language")
     @classmethod
