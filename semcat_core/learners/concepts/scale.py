@@ -17,6 +17,10 @@ FEWEST, MOST = 3, 128
 PLATEAU = 0.9
 """The scale is the most neighbours at which transitivity is still this share of its peak."""
 
+LEAST_SCALE = 10
+"""A few near synonyms are transitive without being a category, so the scale is at least this, or
+in a short list an eighth of the words."""
+
 LEVELS = (0.4, 0.8, 1.6)
 """Drafts aim at categories of these multiples of the scale."""
 
@@ -54,7 +58,7 @@ def plan_for(similarity: np.ndarray, breadth: float | None) -> Plan:
         size = math.sqrt(words)
         drafts = Drafts(12, math.ceil(LINKS * size), 4 + int(1.1 * size), breadth)
         return Plan((drafts,), agreement=0.3, breadth=breadth)
-    scale, levels = scale_of(similarity), []
+    scale, levels = max(scale_of(similarity), min(LEAST_SCALE, words / 8)), []
     for level in LEVELS:
         size = min(level * scale, words / 2)
         groups = min(2 + int(1.3 * words / size), MOST_GROUPS)

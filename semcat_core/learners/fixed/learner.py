@@ -12,7 +12,13 @@ from semcat_core.progress import Progress
 
 
 class Fixed(BatchLearner):
-    """Shares each word equally among its listed categories. The first is its hard one."""
+    """Shares each word equally among its listed categories. The first is its hard one.
+
+    >>> documents = Documents.from_words([("dog", ["fur"]), ("bus", ["road"]), ("cat", ["fur"])])
+    >>> settings = FixedSettings(categories={"dog": "pet", "cat": "pet"})
+    >>> Fixed(documents, settings, seed=0).advance(3).tolist()
+    [0, 1, 0]
+    """
 
     def __init__(self, documents: Documents, settings: FixedSettings, seed: int) -> None:
         super().__init__(documents)

@@ -17,7 +17,14 @@ _LEAST_COSINE = 1e-9  # Words that share nothing are not joined.
 
 
 class Ppmi(BatchLearner):
-    """Gives each word one category, from the counts of all the documents."""
+    """Gives each word one category, from the counts of all the documents.
+
+    >>> documents = Documents.from_words(
+    ...     [("dog", "fb"), ("bus", "rw"), ("cat", "fp"), ("van", "rd")]
+    ... )
+    >>> Ppmi(documents, PpmiSettings(resolution=1), seed=0).advance(4).tolist()
+    [0, 1, 0, 1]
+    """
 
     def __init__(self, documents: Documents, settings: PpmiSettings, seed: int) -> None:
         super().__init__(documents)

@@ -41,7 +41,7 @@ class PpmiSettings(LearnerSettings):
         description="Edges that each word keeps. More give fewer and larger clusters.",
     )
     resolution: float = Field(
-        default=1.0,
+        default=2.0,
         ge=0.01,
         le=100,
         title="Resolution",
