@@ -1,80 +1,69 @@
-"""The concept learner against Chinese Whispers, and its speed beside the particle filter's.
+"""The concept learner's lead over the best Chinese Whispers, beside the other learners of words.
 
-python -m benchmarks.concepts DATA_DIR [--held-out | --curve | --speed]
+python -m benchmarks.concepts DATA_DIR [--wordnet WORDNET_DIR]
+
+With WordNet 3.0's database files it uses held-out categories drawn from them. Without, it uses
+the norms that were tuned on, other than those of benchmarks.learners.
 """
 
+from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.learning import PAIRS, load_pair, make_parser, mean_scores, shuffled
+import numpy as np
+
+from benchmarks import wordnet_norms
+from benchmarks.learning import best_whispers, make_parser, mean_scores, pair_spec, print_row
 from semcat_core.corpus.dataset import Dataset, DataSpec, load_dataset
-from semcat_core.corpus.windows import WindowOptions
-from semcat_core.engine.scoring import Scorer
-from semcat_core.learners.bayescat.settings import FilterSettings
+from semcat_core.corpus.reading import read_corpus
+from semcat_core.corpus.windows import frequent_words
 from semcat_core.learners.concepts.settings import ConceptSettings
-from semcat_core.learners.whispers.settings import WhispersSettings
+from semcat_core.learners.ppmi.settings import PpmiSettings
+from semcat_core.learners.word_mixture.settings import WordMixtureSettings
 
-SEEDS = 5
-RIVALS = {f"CW, {count} neighbours": WhispersSettings(neighbours=count) for count in (5, 7, 10)}
-POSITIONS = (100, 300, 1000, 3000, 10_000, 30_000)
-
-
-def against_whispers(name: str, dataset: Dataset) -> None:
-    documents = dataset.documents
-    print(f"{name}: {len(documents):,} documents, {len(documents.target_words)} targets")
-    ours = mean_scores(ConceptSettings(), dataset, SEEDS)
-    theirs = {label: mean_scores(settings, dataset, SEEDS) for label, settings in RIVALS.items()}
-    for label, scores in (theirs | {"Concept learner": ours}).items():
-        figures = "AMI {ami:.3f}  PC-F1 {pc_f1:.3f}  clusters {clusters:.0f}".format(**scores)
-        print(f"  {label:20}{figures}")
-    for score, target in (("ami", 0.03), ("pc_f1", 0.0)):
-        lead = ours[score] - max(scores[score] for scores in theirs.values())
-        print(f"  Lead in {score} over the best CW: {lead:+.3f} (target: {target:+.3f})")
+SEEDS = 3
+OTHER_NORMS = ("rosch1975.csv", "almuhareb_poesio.csv", "troyer1997_animals.csv")
+VOCABULARIES = {"wikipedia": 10_000, "childes": 3000}
+"""Held-out words are drawn from so many of a corpus's most frequent."""
 
 
-def held_out(data: Path) -> None:
-    """Norms that played no part in choosing the defaults."""
-    rosch = data / "norms" / "rosch1975.csv"
-    for name, corpus, gold in (
-        ("sample, its own gold standard", None, None),
-        ("sample, Rosch", None, rosch),
-        ("wikipedia, Rosch", data / "wikipedia", rosch),
-    ):
-        spec = DataSpec(corpus=corpus, gold=gold, windows=WindowOptions(max_per_target=200))
-        against_whispers(name, load_dataset(spec))
+def with_gold(spec: DataSpec, gold: object) -> Dataset:
+    return load_dataset(DataSpec.model_validate(dict(spec) | {"gold": gold}))
 
 
-def curve(data: Path) -> None:
-    dataset = load_pair(data, "sample")
-    documents = shuffled(dataset)
-    scorer = Scorer(documents.target_words, dataset.gold)
-    print(f"{'AMI at document':20}", *(f"{position:7,}" for position in POSITIONS))
-    for label, settings in (RIVALS | {"Concept learner": ConceptSettings()}).items():
-        learner, scores = settings.build(documents, 0), []
-        for position in POSITIONS:
-            learner.advance(position)
-            scores.append(scorer(learner.snapshot())["ami"])
-        print(f"{label:20}", *(f"{score:7.2f}" for score in scores))
+def tuned_on(data: Path) -> Iterator[tuple[str, Dataset]]:
+    yield "sample, its own", with_gold(pair_spec(data, "sample"), None)
+    for norms in OTHER_NORMS:
+        yield f"wikipedia, {norms}", with_gold(pair_spec(data, "wikipedia"), data / "norms" / norms)
 
 
-def speed(data: Path) -> None:
-    dataset = load_pair(data, "wikipedia")
-    ours, theirs = (mean_scores(kind(), dataset, 3) for kind in (ConceptSettings, FilterSettings))
-    print(f"{len(dataset.documents):,} documents")
-    print(f"Documents/s: {ours['speed']:,.0f} (target: the filter's {theirs['speed']:,.0f})")
-
-
-def quality(data: Path) -> None:
-    for name in PAIRS:
-        against_whispers(name, load_pair(data, name))
+def held_out(data: Path, wordnet: Path) -> Iterator[tuple[str, Dataset]]:
+    for name, count in VOCABULARIES.items():
+        spec = pair_spec(data, name)
+        words = frequent_words(read_corpus(spec.corpus, spec.reading), spec.windows, count)
+        hypernyms = wordnet_norms.lineages(wordnet, words)
+        for grain, size in wordnet_norms.GRAINS.items():
+            yield f"{name}, {grain}", with_gold(spec, wordnet_norms.draw(hypernyms, size))
 
 
 def main() -> None:
     parser = make_parser(__doc__)
-    parts = parser.add_mutually_exclusive_group()
-    for flag, part in (("--held-out", held_out), ("--curve", curve), ("--speed", speed)):
-        parts.add_argument(flag, dest="part", action="store_const", const=part, default=quality)
+    parser.add_argument("--wordnet", type=Path, help="such as /usr/share/wordnet")
     arguments = parser.parse_args()
-    arguments.part(arguments.data)
+    data, wordnet, leads = arguments.data, arguments.wordnet, []
+    learners = WordMixtureSettings(), PpmiSettings(), ConceptSettings()
+    titles = [learner.title for learner in learners]
+    print_row("Data", "Words", "Classes", "Best CW", *titles, "Its categories", "Lead")
+    for name, dataset in held_out(data, wordnet) if wordnet else tuned_on(data):
+        assert dataset.gold
+        words = dataset.documents.target_words
+        classes = {dataset.gold.categories[word][0] for word in words}
+        whispers = best_whispers(dataset, SEEDS)["ami"]
+        scores = [mean_scores(learner, dataset, SEEDS) for learner in learners]
+        leads.append(scores[-1]["ami"] - whispers)
+        amis = [f"{ami:.3f}" for ami in (whispers, *(each["ami"] for each in scores))]
+        found = f"{scores[-1]['clusters']:.0f}"
+        print_row(name, len(words), len(classes), *amis, found, f"{leads[-1]:+.3f}")
+    print(f"Mean lead {np.mean(leads):+.3f}, least {min(leads):+.3f} (target: +0.030 on each)")
 
 
 if __name__ == "__main__":

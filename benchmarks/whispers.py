@@ -1,75 +1,112 @@
-"""Chinese Whispers: its quality on Wikipedia, and its speed beside the particle filter's.
+"""Chinese Whispers: its settings, whether it collapses, and the paper's claims about it.
 
-python -m benchmarks.whispers DATA_DIR
-
-DATA_DIR holds wikipedia/ and norms/fountain2010_single.csv.
+python -m benchmarks.whispers DATA_DIR [--collapse | --claims]
 """
 
-import argparse
-import time
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
-from semcat_core.corpus.dataset import DataSpec, load_dataset
+from benchmarks.learning import PAIRS, load_pair, make_parser, mean_scores, print_row, shuffled
 from semcat_core.corpus.documents import Documents
-from semcat_core.corpus.windows import WindowOptions
 from semcat_core.engine.scoring import Scorer
-from semcat_core.engine.track import compile_kernels
-from semcat_core.learners.base import LearnerSettings, Snapshot
+from semcat_core.engine.spec import RunSpec
+from semcat_core.experiments.claims import claims
+from semcat_core.experiments.design import Design
+from semcat_core.experiments.runner import run_experiment
+from semcat_core.learners.base import UNMET, Snapshot
 from semcat_core.learners.bayescat.settings import FilterSettings
 from semcat_core.learners.whispers.settings import WhispersSettings
 
-VARIANTS = {
-    "5 neighbours (default)": WhispersSettings(),
-    "7 neighbours": WhispersSettings(neighbours=7),
-    "10 neighbours": WhispersSettings(neighbours=10),
-    "linear weighting": WhispersSettings(weighting="linear"),
-    "log weighting": WhispersSettings(weighting="log"),
-    "never restart": WhispersSettings(restart=False),
-}
+SEEDS = 5
+VARIANTS: list[dict[str, Any]] = [
+    {},
+    {"neighbours": 10},
+    {"weighting": "linear"},
+    {"weighting": "log"},
+    {"restart": False},
+    {"crowding": 0, "restart": False},
+]
+COMPARED = {"default": WhispersSettings(), "plain": WhispersSettings(crowding=0, recall=False)}
+WATCHED_FROM, NAMED_AT, LARGE = 300, 20_000, 8
+_CHUNK = 2000  # documents traced at a time; NAMED_AT is a multiple of it
 
 
-def learn(settings: LearnerSettings, documents: Documents, seed: int) -> tuple[Snapshot, float]:
-    """A learner's last snapshot and its documents per CPU second, on a shuffled stream."""
-    compile_kernels(settings)
-    documents = documents.take(np.random.default_rng(seed).permutation(len(documents)))
-    began = time.process_time()
-    learner = settings.build(documents, seed)
-    learner.advance(len(documents))
-    speed = len(documents) / (time.process_time() - began)
-    return learner.snapshot(), speed
+def variants(data: Path) -> None:
+    dataset = load_pair(data, "sample")
+    print_row("Settings", "AMI", "PC-F1", "Clusters")
+    for variant in VARIANTS:
+        scores = mean_scores(WhispersSettings(**variant), dataset, SEEDS)
+        figures = "{ami:.3f} {pc_f1:.3f} {clusters:.0f}".format(**scores).split()
+        print_row(variant or "Default", *figures)
+
+
+def watch(
+    settings: WhispersSettings, documents: Documents, seed: int
+) -> tuple[float, np.ndarray, Snapshot]:
+    """The largest share that a class ever has, the identities at NAMED_AT, and the end."""
+    learner, largest, named = settings.build(documents, seed), 0.0, np.zeros(0)
+    for start in range(0, len(documents), _CHUNK):
+        stop = min(start + _CHUNK, len(documents))
+        trace = np.empty((stop - start, len(documents.target_words)), np.int64)
+        learner.advance(stop, trace)
+        watched = trace[max(WATCHED_FROM - start, 0) :]
+        has_changed = np.append(True, (watched[1:] != watched[:-1]).any(axis=1))
+        for row in watched[has_changed]:
+            met = row[row != UNMET]
+            largest = max(largest, np.bincount(met).max() / len(met))
+        if stop == NAMED_AT:
+            named = trace[-1]
+    return largest, named, learner.snapshot()
+
+
+def identities_kept(early: np.ndarray, late: np.ndarray) -> list[bool]:
+    """For each large class whose words mostly stayed together: whether they kept its identity."""
+    kept = []
+    for identity in np.flatnonzero(np.bincount(early[early != UNMET]) >= LARGE):
+        successors = np.bincount(late[early == identity])
+        if successors.max() > successors.sum() / 2:
+            kept.append(successors.argmax() == identity)
+    return kept
+
+
+def collapse(data: Path) -> None:
+    print_row("Corpus", "Settings", "Largest class", "AMI", "Identities kept")
+    for name in PAIRS:
+        dataset = load_pair(data, name)
+        scorer = Scorer(dataset.documents.target_words, dataset.gold)
+        for label, settings in COMPARED.items():
+            runs = [watch(settings, shuffled(dataset, seed), seed) for seed in range(SEEDS)]
+            largest = max(share for share, _, _ in runs)
+            ami = np.mean([scorer(end)["ami"] for _, _, end in runs])
+            kept = np.concatenate(
+                [identities_kept(old, end.word_identities) for _, old, end in runs]
+            )
+            print_row(name, label, f"{largest:.0%}", f"{ami:.3f}", f"{kept.mean():.0%}")
+    print(
+        "Targets for the default: no class over 50%, and an AMI at most .01 below the plain one's"
+    )
+
+
+def paper_claims(data: Path) -> None:
+    for name in PAIRS:
+        dataset = load_pair(data, name)
+        for label, settings in COMPARED.items():
+            base = RunSpec(learners=(FilterSettings(), settings), order="shuffled")
+            design = Design(base=base, seeds=SEEDS, reshuffle=True)
+            table = claims(run_experiment(design, dataset=dataset, jobs=1))
+            print(f"{name}, {label}")
+            print(table.drop(columns=["order", "part"]).round(3).to_string(index=False), flush=True)
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("--seeds", type=int, default=5)
+    parser = make_parser(__doc__)
+    parts = parser.add_mutually_exclusive_group()
+    for flag, part in (("--collapse", collapse), ("--claims", paper_claims)):
+        parts.add_argument(flag, dest="part", action="store_const", const=part, default=variants)
     arguments = parser.parse_args()
-    dataset = load_dataset(
-        DataSpec(
-            corpus=arguments.data / "wikipedia",
-            gold=arguments.data / "norms" / "fountain2010_single.csv",
-            windows=WindowOptions(max_per_target=200),
-        )
-    )
-    documents = dataset.documents
-    scorer = Scorer(documents.target_words, dataset.gold)
-    print(f"{len(documents):,} documents, {len(documents.target_words)} targets")
-    print(f"{'':24}{'AMI':>7}{'PC-F1':>7}{'clusters':>10}{'documents/s':>13}")
-    means = []
-    for name, settings in VARIANTS.items():
-        rows = []
-        for seed in range(arguments.seeds):
-            snapshot, speed = learn(settings, documents, seed)
-            scores = scorer(snapshot)
-            rows.append((scores["ami"], scores["pc_f1"], scores["clusters"], speed))
-        means.append(np.mean(rows, axis=0))
-        ami, pc_f1, clusters, speed = means[-1]
-        print(f"{name:24}{ami:7.3f}{pc_f1:7.3f}{clusters:10.1f}{speed:13,.0f}")
-    to_beat = learn(FilterSettings(), documents, 0)[1]
-    print(f"Default AMI: {means[0][0]:.3f} (target: 0.30)")
-    print(f"Default documents/s: {means[0][3]:,.0f} (target: the filter's {to_beat:,.0f})")
+    arguments.part(arguments.data)
 
 
 if __name__ == "__main__":
