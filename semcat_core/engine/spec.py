@@ -16,7 +16,20 @@ MAX_LEARNERS = 8
 
 
 class RunSpec(BaseModel):
-    """The frozen, validated settings of a run. A spec file is this as JSON."""
+    """The frozen, validated settings of a run. A spec file is this as JSON.
+
+    Args:
+        data: The text or stimuli, the targets and the gold standard. By default, the sample.
+        learners: Up to eight. Each is a model's name, or its settings with that name as "model".
+            Any of them takes a ``label``, and a ``seed`` to use in place of the run's.
+        order: The order of the documents.
+        seed: Fixes the learners' random choices.
+        order_seed: Fixes the shuffle.
+
+    >>> spec = RunSpec(learners=["whispers", {"model": "greedy", "categories": 5, "label": "five"}])
+    >>> list(spec.labelled), spec.changed(seed=3).seed
+    (['whispers', 'five'], 3)
+    """
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 

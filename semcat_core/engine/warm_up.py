@@ -1,9 +1,11 @@
 """Fills the caches of a new installation in other processes, while the first page is read.
 
-Nothing depends on it: whatever is missing from a cache is computed when it is needed.
+Nothing depends on it: whatever is missing from a cache is computed when it is needed. Libraries
+are imported late, as the first process is to start before the dashboard has imported them.
 """
 
 import gc
+import logging
 import os
 import subprocess
 import sys
@@ -15,27 +17,30 @@ from pathlib import Path
 from semcat_core.storage import PACKAGE, cache_dir
 from semcat_core.version import VERSION
 
-_FIRST = ("particle-filter", "whispers")  # what the first step needs, the slowest first
-_LATER = ("components", "topics", "concepts")
+_LATER = ("components", "topics", "other learners")  # Any other task is a default learner's place.
+
+_log = logging.getLogger("semcat_core.engine.warm_up")
 
 
 def head_start() -> None:
-    """Begin the slowest compilation alone, which leaves a core for drawing the first page."""
+    """Start compiling the first default learner alone, which leaves a core for the first page."""
     if _is_wanted():
-        _spawn(_FIRST[0])
+        _spawn("0")
 
 
 @cache
 def start() -> dict[str, subprocess.Popen[bytes]]:
-    """Begin, unless that was done before. Returns the processes that compile, by model."""
+    """Start compiling the kernels in the background, once. Returns the processes, by model."""
     if not _is_wanted():
         return {}
-    first = {model: _spawn(model) for model in _FIRST}
+    from semcat_core.learners.registry import DEFAULT_LEARNERS
+
+    first = {each.model: _spawn(str(place)) for place, each in enumerate(DEFAULT_LEARNERS)}
 
     def finish() -> None:
         if not any(process.wait() for process in first.values()) and not _spawn(*_LATER).wait():
             with suppress(OSError):
-                _mark().touch()
+                _done_file().touch()
 
     threading.Thread(target=finish, daemon=True).start()
     return first
@@ -47,19 +52,19 @@ def wait_for(model: str) -> None:
         process.wait()
 
 
-def _mark() -> Path:
+def _done_file() -> Path:
     return cache_dir() / f"warm-{VERSION}"
 
 
 def _is_wanted() -> bool:
-    return not (_mark().exists() or os.environ.get("SEMCAT_WARM_UP") == "0")
+    return not (_done_file().exists() or os.environ.get("SEMCAT_WARM_UP") == "0")
 
 
 @cache
 def _spawn(*tasks: str) -> subprocess.Popen[bytes]:
     command = [sys.executable, "-m", __name__, *tasks]
     environment = os.environ | {"OMP_NUM_THREADS": "1"}  # The dashboard keeps a core.
-    return subprocess.Popen(command, cwd=PACKAGE.parent, env=environment, stderr=subprocess.DEVNULL)
+    return subprocess.Popen(command, cwd=PACKAGE.parent, env=environment)
 
 
 def _warm(task: str) -> None:
@@ -74,15 +79,28 @@ def _warm(task: str) -> None:
         load_space()
     else:
         from semcat_core.engine.track import compile_kernels
-        from semcat_core.learners.registry import MODELS
+        from semcat_core.learners.registry import DEFAULT_LEARNERS, MODELS
 
-        compile_kernels(MODELS[task]())
+        is_default = task.isdecimal()
+        for each in [DEFAULT_LEARNERS[int(task)].model] if is_default else MODELS:
+            compile_kernels(MODELS[each].model_validate({}))
 
 
-if __name__ == "__main__":
+def _main(tasks: list[str]) -> int:
     if sys.platform != "win32":
         os.nice(5)  # The page that is being drawn comes first.
     gc.disable()  # Collecting, now and at the exit, would be a quarter of the wait.
-    for name in sys.argv[1:]:
-        _warm(name)
+    try:
+        for task in tasks:
+            _warm(task)
+    except KeyboardInterrupt:  # Ctrl-C in the server's terminal ends this as well.
+        return 1
+    except Exception:
+        _log.exception("A cache could not be filled in advance, so its first use will be slower")
+        return 1
     gc.freeze()
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(_main(sys.argv[1:]))

@@ -122,3 +122,13 @@ def test_a_specs_paths_may_start_at_home_and_an_impossible_one_is_refused(tmp_pa
     assert spec.data_from(tmp_path).files == {name: path.resolve() for name, path in wanted.items()}
     with pytest.raises(InputError, match="cannot be followed"):
         RunSpec(data={"corpus": "a\0.txt"}).data_from(tmp_path)
+
+
+def test_a_learners_seed_follows_its_own_setting_and_not_its_label():
+    one = {"model": "particle-filter", "particles": 1}
+
+    def choices(learner, **settings):
+        return planted_run(learners=[learner], **settings).seek().snapshot().assignments.tolist()
+
+    assert choices(one | {"label": "one particle"}) == choices(one) != choices(one, seed=4)
+    assert choices(one | {"seed": 4}, seed=9) == choices(one, seed=4)

@@ -24,7 +24,19 @@ from semcat_core.progress import Progress
 
 
 class Gibbs(BatchLearner):
-    """From a random start, draws the category of each document again, sweep after sweep."""
+    """From a random start, draws the category of each document again, sweep after sweep.
+
+    Args:
+        documents: All the documents.
+        settings: K (``categories``), the priors α, β and γ, and the number of ``sweeps``.
+        seed: Fixes the start and every draw.
+
+    >>> documents = Documents.from_words([("dog", ["bark"]), ("pear", ["ripe"]), ("dog", ["fur"])])
+    >>> learner = Gibbs(documents, GibbsSettings(categories=3, sweeps=20), seed=0)
+    >>> _ = learner.advance(3)
+    >>> learner.snapshot().series["log_joint"].shape
+    (20,)
+    """
 
     def __init__(self, documents: Documents, settings: GibbsSettings, seed: int) -> None:
         super().__init__(documents)
@@ -45,7 +57,16 @@ class Gibbs(BatchLearner):
 
 @kernel
 def sweep(model: Model, tables: Tables, space: Workspace, seed: int, number: int) -> float:
-    """Draw every document's category again. Returns the change in the log joint."""
+    """Draw every document's category again. Returns the change in the log joint.
+
+    Args:
+        model: The documents and the priors α, β and γ.
+        tables: The (documents,) assignments and their counts n_k, m_k, n_kt and m_kc, which it
+            updates.
+        space: Scratch space for K scores.
+        seed: The learner's seed.
+        number: The sweep's, counted from 0. With the seed it fixes the draws.
+    """
     key, change = stream(seed, number), 0.0
     for document in range(len(tables.assignments)):
         fetch_counts(model, tables.counts, document + 1)

@@ -27,7 +27,22 @@ MAX_NODES = 4_000_000
 
 
 class ParticleFilter:
-    """Keeps N hypotheses about the documents so far, and never reconsiders one."""
+    """Keeps N hypotheses about the documents so far, and never reconsiders one.
+
+    For each document it draws N pairs of particle and category, in proportion to
+    p(category, document | particle). ``reference_filter.py`` does the same in plain NumPy.
+
+    Args:
+        documents: The stream, in the order of reading.
+        settings: N (``particles``), K (``categories``), the priors α, β and γ, and the resampling.
+        seed: Fixes every draw.
+
+    >>> documents = Documents.from_words([("dog", ["bark"]), ("pear", ["ripe"]), ("dog", ["fur"])])
+    >>> learner = ParticleFilter(documents, FilterSettings(particles=50, categories=3), seed=0)
+    >>> _ = learner.advance(3)
+    >>> learner.snapshot().weights.sum(axis=1).tolist()  # n_kt is (targets, K)
+    [2.0, 1.0]
+    """
 
     def __init__(self, documents: Documents, settings: FilterSettings, seed: int) -> None:
         self.documents, self.seed = documents, seed

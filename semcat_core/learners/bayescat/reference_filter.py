@@ -17,6 +17,11 @@ from semcat_core.learners.bayescat.settings import FilterSettings
 class ReferenceFilter:
     """N particles over K categories, resampled after every document.
 
+    Args:
+        documents: The stream, with V_t target words and V_c context words.
+        settings: N (``particles``), K (``categories``) and the priors α, β and γ.
+        seed: Fixes every draw.
+
     >>> documents = Documents.from_words([("dog", ["bark"]), ("pear", ["ripe"]), ("dog", ["fur"])])
     >>> learner = ReferenceFilter(documents, FilterSettings(particles=50, categories=3), seed=0)
     >>> for _ in range(len(documents)):
@@ -41,10 +46,8 @@ class ReferenceFilter:
 
     def step(self) -> None:
         """Read the next document."""
-        target, context = (
-            self.documents.targets[self.position],
-            self.documents.context(self.position),
-        )
+        target = self.documents.targets[self.position]
+        context = self.documents.context(self.position)
         log_p = self.propose(target, context)
         posterior = self.weigh(log_p)
         parents, categories = self.resample(posterior)

@@ -19,7 +19,11 @@ MAX_BYTES = 10**9
 
 
 class RevisingFilter:
-    """Keeps N hypotheses, each of which redraws some earlier documents after every new one."""
+    """Keeps N hypotheses, each of which redraws some earlier documents after every new one.
+
+    It is the filter whose settings have ``revisits``. Each revisit is a Gibbs step, which leaves
+    the posterior as it is (resample-move: Gilks & Berzuini 2001).
+    """
 
     greedy = False
 
