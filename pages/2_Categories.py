@@ -1,7 +1,7 @@
 """The categories that a learner has formed so far."""
 
 from semcat_core.ui import shell
-from semcat_core.ui.categories import sections
+from semcat_core.ui.categories import review, sections
 from semcat_core.ui.widgets import elements, learner_choice, player
 
 METHOD = r"""
@@ -11,6 +11,12 @@ name it. Its **features** are the context words of its documents, ranked by rele
 $\lambda \log P(c \mid k) + (1 - \lambda) \log \frac{P(c \mid k)}{P(c)}$. For a learner that places
 whole words, they are the pooled contexts of the members.
 
+A word's **fit** to a category is its mean similarity to the other members, and **coherence** is the
+members' mean fit. With a gold standard, two words have a similarity of 1 if they share a class, and
+else 0. An **intruder** lacks its category's commonest class, and a **missing** word has that class
+but is elsewhere. Without one, similarity is the cosine of two words' contexts, and a word that fits
+another category better is an intruder in its own and missing from that one.
+
 **Purity** is the share of the members, among those in the gold standard, that belong to the nearest
 gold class. **Typical documents** are those whose words are most particular to the category. The
 **map** keeps categories with similar features near each other; long distances on it mean little.
@@ -18,6 +24,7 @@ gold class. **Typical documents** are those whose words are most particular to t
 
 SECTIONS = {
     "Cards": sections.cards,
+    "Review": review.worst_words,
     "Table": sections.table,
     "Against gold": sections.against_gold,
     "Map": sections.similarity_map,

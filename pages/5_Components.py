@@ -27,7 +27,11 @@ SECTIONS = {
     "Categories": sections.categories,
 }
 
-with shell.page("Components", "Axes of meaning, each read from the words that stand out on it."):
+SENTENCE = (
+    "Another method, apart from the learners: it finds axes of meaning, and some match a category."
+)
+
+with shell.page("Components", SENTENCE):
     if corpus := corpus_features.corpus_of(player.load_run()):
         settings = corpus_features.sidebar(corpus)
         section = elements.sections(list(SECTIONS))

@@ -28,7 +28,12 @@ SECTIONS = {
     "Evaluation": scores.evaluation,
 }
 
-with shell.page("Senses", "One word's uses, clustered by their contexts into senses."):
+SENTENCE = (
+    "Another method, apart from the learners: it splits a word into senses, which may belong in "
+    "different categories."
+)
+
+with shell.page("Senses", SENTENCE):
     player.pause()
     if corpus := corpus_features.corpus_of(player.load_run()):
         split = sources.controls(corpus, corpus_features.sidebar(corpus))

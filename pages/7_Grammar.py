@@ -43,7 +43,12 @@ SECTIONS = {
     "Scores": scores.scores,
 }
 
-with shell.page("Grammar", "Compare texts by their topics, and grow a grammar from new phrases."):
+SENTENCE = (
+    "Another method, apart from the learners: it sorts phrases by topic into a grammar's rules, "
+    "which are categories of phrases."
+)
+
+with shell.page("Grammar", SENTENCE):
     sources.sidebar()
     SECTIONS[elements.sections(list(SECTIONS))]()
     elements.method(METHOD)

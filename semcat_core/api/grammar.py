@@ -65,6 +65,10 @@ class TopicModel:
         """The same as bars."""
         return topic_views.topic_bars(self.space.top_topics(text, method, count), method)
 
+    def plot_comparison(self, first: str, second: str, method: Projection = "oneta") -> go.Figure:
+        """The strongest topics of two texts side by side, with what each adds to their cosine."""
+        return topic_views.comparison_bars(self.space, first, second, method)
+
     def plot_articles(self, about: str) -> go.Figure:
         """The cosines, under ESA and ONETA, between the articles that are most like a text."""
         articles = topic_views.related_articles(self.space, about)

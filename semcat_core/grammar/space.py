@@ -180,10 +180,7 @@ class TopicSpace:
 
     def top_topics(self, text: str, method: Projection = "oneta", count: int = 10) -> list[Topic]:
         """The articles with the largest positive weights in a text."""
-        return self.strongest(self.vectors([text], method)[0], count)
-
-    def strongest(self, weights: np.ndarray, count: int = 10) -> list[Topic]:
-        """The articles with the largest of some weights, leaving out zeros and rounding error."""
+        weights = self.vectors([text], method)[0]
         best = np.argsort(-weights, kind="stable")[:count]
         return [Topic(self.titles[j], float(weights[j])) for j in best if weights[j] > 1e-9]
 

@@ -7,7 +7,7 @@ from semcat_core.corpus.documents import Documents
 from semcat_core.corpus.gold.standard import Gold
 from semcat_core.engine.spec import RunSpec
 from semcat_core.figures import export
-from semcat_core.figures.categories import cards, charts
+from semcat_core.figures.categories import cards, category_map, charts
 from semcat_core.figures.learn import curves
 from semcat_core.figures.view import View
 from semcat_core.figures.word import history
@@ -53,8 +53,8 @@ def test_a_users_name_shows_everywhere(pets):
 
 def test_the_map_shows_a_name_with_a_comma_whole(pets):
     names = View(pets, 40).placement("greedy").naming(0, "Pets, furry")
-    figure = charts.similarity_map(View(pets, 40, names), "greedy")
-    assert figure.data[0].text == ("#0 Pets, furry", "#1 bus")
+    figure = category_map.similarity_map(View(pets, 40, names), "greedy")
+    assert figure.data[1].text == ("#0 Pets, furry", "#1 bus")
 
 
 def test_the_figures_downloads_hold_their_data(view):

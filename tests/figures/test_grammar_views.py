@@ -31,15 +31,15 @@ def test_the_heatmaps_show_what_oneta_buys_and_a_small_n1_costs(space):
     assert esa[0] > small[0] > 0.05
     figure = topics.overlap_heatmaps(titles, overlaps)
     assert "<b>" not in str(figure.to_dict())
-    data = export.figure_data(figure).query("series == 'exact'")
-    assert list(data["value"]) == list(np.eye(3).ravel())
+    data = export.figure_table(figure).query("method == 'exact'")
+    assert list(data["cosine"]) == pytest.approx(np.eye(3).ravel(), abs=1e-6)
 
 
 def test_a_shared_topic_is_a_part_of_the_cosine(space):
-    shared = topics.text_topics(space, "purr bark", "loyal mice", "esa").shared
-    assert {topic.title for topic in shared} == {"Cat", "Dog"}
+    shared = topics.text_topics(space, "purr bark", "loyal mice", "esa").query("product > 0")
+    assert set(shared["article"]) == {"Cat", "Dog"}
     cosine = topics.similarities(space, "purr bark", "loyal mice")["ESA"]
-    assert sum(topic.weight for topic in shared) == pytest.approx(cosine)
+    assert shared["product"].sum() == pytest.approx(cosine)
 
 
 def test_matches_with_their_notes_and_mistakes(space):

@@ -1,10 +1,9 @@
 """Categories as cards and tables: members, features and the nearest gold class."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
 from markupsafe import Markup
 
 from semcat_core.figures import markup
@@ -85,29 +84,37 @@ def card(
     members: int = 14,
     marked: Collection[str] = (),
     note: str = "",
+    styles: Mapping[str, Markup] | None = None,
+    lines: Iterable[object] = (),
+    more_facts: Iterable[str] = (),
     **where: object,
 ) -> Markup:
-    """A category as in the paper's Table 2. ``where`` is added to the address of its title."""
+    """A category as in the paper's Table 2.
+
+    ``styles`` has a template for each member that is to look different, ``lines`` are further
+    paragraphs, ``more_facts`` end the last line, and ``where`` is added to the title's address.
+    """
     category = profile.category
     shown = [word for n, word in enumerate(category.members) if n < members or word in marked]
 
-    def listed(words: Iterable[str], among: Collection[str]) -> markup.Rich:
-        links = map(markup.word, words)
-        return markup.joined(markup.marked(a) if a.text in among else a for a in links)
+    def member(word: str) -> Markup:
+        link = markup.marked(markup.word(word)) if word in marked else markup.word(word)
+        return (styles or {}).get(word, Markup("{}")).format(link)
 
     facts = [plural(len(category.members), "word"), plural(profile.documents, "document")]
     if profile.gold_class:
         facts.append(f"{profile.purity:.0%} {profile.gold_class}")
     return Markup(
-        '<div class="sc-card"><b>{}</b> {}<p>{}{}</p>'
+        '<div class="sc-card"><b>{}</b> {}<p>{}{}</p>{}'
         '<p><span class="sc-muted">Features:</span> <i>{}</i></p><p class="sc-muted">{}</p></div>'
     ).format(
         category.link(label, **where),
         markup.marked(note) if note else "",
-        listed(shown, marked) if shown else "No word has this as its main category",
+        markup.joined(map(member, shown)) if shown else "No word has this as its main category",
         ", …" if len(shown) < len(category.members) else "",
-        listed(profile.features, ()),
-        " · ".join(facts),
+        Markup("").join(Markup("<p>{}</p>").format(line) for line in lines),
+        markup.words(profile.features),
+        " · ".join([*facts, *more_facts]),
     )
 
 
@@ -127,19 +134,3 @@ def changing(view: View, label: str, numbers: Iterable[int]) -> Markup:
         card(profile, label, members=9, marked=moved, note=notes.get(profile.category.number, ""))
         for profile in profiles(view, label, numbers, features=6)
     )
-
-
-def table(found: Iterable[Profile]) -> pd.DataFrame:
-    """Profiles as rows."""
-    rows = [
-        {
-            "Category": profile.category.chip,
-            "Words": len(profile.category.members),
-            "Members": markup.words(profile.category.members),
-            "Features": markup.words(profile.features),
-            "Nearest gold class": profile.gold_class,
-            "Purity": profile.purity,
-        }
-        for profile in found
-    ]
-    return pd.DataFrame(rows).dropna(axis=1, how="all")

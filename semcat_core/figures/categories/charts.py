@@ -3,14 +3,13 @@
 import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
-from scipy.spatial.distance import cdist
 
 from semcat_core.figures import export, theme
 from semcat_core.figures.view import Category, View
 from semcat_core.learners.base import UNMET
 
 _SIZE_TICKS = [first * 10**power for power in range(5) for first in (1, 2, 5)]
-_MAP_LABELS, _FLOW_NODES, _MAP_ROUNDS = 22, 14, 120
+_FLOW_NODES = 14
 
 
 def gold_heatmap(view: View, label: str) -> go.Figure:
@@ -47,75 +46,6 @@ def gold_heatmap(view: View, label: str) -> go.Figure:
     ]
     table = pd.DataFrame(cells, columns=["category", "name", "gold_class", "words"])
     return export.with_table(figure, table)
-
-
-def similarity_map(view: View, label: str) -> go.Figure:
-    """Categories placed so that those with like features lie close. Area shows the members."""
-    shown = [category for category in view.categories(label).values() if category.members]
-    counts = view.snapshot(label).features[[category.number for category in shown]]
-    similarity = _similarities(np.asarray(counts, float))
-    x, y = _layout(similarity).T
-    sizes = np.array([len(category.members) for category in shown])
-    names = [
-        _map_label(category) if rank < _MAP_LABELS else f"#{category.number}"
-        for rank, category in enumerate(shown)
-    ]
-    points = go.Scatter(
-        x=x,
-        y=y,
-        mode="markers+text",
-        text=list(map(theme.literal, names)),
-        textposition="top center",
-        textfont_size=11,
-        cliponaxis=False,
-        hovertext=[theme.literal(category.title) for category in shown],
-        hoverinfo="text",
-        customdata=[category.number for category in shown],
-        marker={"size": 6 + 34 * np.sqrt(sizes / sizes.max()), "color": [c.colour for c in shown]},
-    )
-    bare = {"showticklabels": False, "showgrid": False, "zeroline": False}
-    figure = theme.figure(
-        points,
-        x="Similarity, first dimension",
-        y="Second dimension",
-        height=470,
-        xaxis=bare,
-        yaxis=bare,
-    )
-    numbers = [category.number for category in shown]
-    table = pd.DataFrame(similarity, columns=[f"cosine with #{number}" for number in numbers])
-    names = [category.name for category in shown]
-    facts = pd.DataFrame({"category": numbers, "name": names, "words": sizes})
-    return export.with_table(figure, facts.join(table))
-
-
-def _map_label(category: Category) -> str:
-    """A name that the user gave, whole, or else the category's most central word."""
-    return f"#{category.number} {category.given or category.members[0]}"
-
-
-def _similarities(counts: np.ndarray) -> np.ndarray:
-    """(K, K) cosines between categories, by the roots of their features' counts above chance."""
-    expected = np.outer(counts.sum(axis=1), counts.sum(axis=0)) / max(counts.sum(), 1)
-    vectors = np.sqrt(np.maximum(counts - expected, 0))
-    vectors /= np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-12)
-    return vectors @ vectors.T
-
-
-def _layout(similarity: np.ndarray) -> np.ndarray:
-    """Stress majorisation on the ranks of the cosine distances, which favours near neighbours."""
-    if len(similarity) < 3:
-        return np.eye(2)[: len(similarity)]
-    ranks = np.argsort(np.argsort(-similarity, axis=1), axis=1)
-    wanted = np.sqrt(1 + (ranks + ranks.T) / 2)
-    pull = (1 - np.eye(len(similarity))) / wanted**3
-    centred = similarity - similarity.mean(axis=0) - similarity.mean(axis=1, keepdims=True)
-    places = np.linalg.eigh(centred + similarity.mean())[1][:, -2:] * wanted.max()
-    for _ in range(_MAP_ROUNDS):
-        push = pull * wanted / np.maximum(cdist(places, places), 1e-9)
-        moved = pull @ places + push.sum(axis=1, keepdims=True) * places - push @ places
-        places = (places + moved / pull.sum(axis=1, keepdims=True)) / 2
-    return places
 
 
 def size_spread(view: View) -> go.Figure:

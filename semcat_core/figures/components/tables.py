@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from markupsafe import Markup
 
-from semcat_core.engine.names import COMPONENT, Placement, place
+from semcat_core.engine.names import COMPONENT, Anchor, Placement, place
 from semcat_core.figures import markup
 from semcat_core.senses.features import Features, Ranking, label_length
 
@@ -44,8 +44,18 @@ class Components:
     @cached_property
     def placement(self) -> Placement[int]:
         """Which name is on which component. Names follow the labels' words, not the numbers."""
-        labels = {component: self.words(component) for component in range(self.features.count)}
-        return place(self.names, COMPONENT, labels)
+        return place(self.names, COMPONENT, self._labels)
+
+    def matching(self, words: Sequence[str], likeliest: int) -> int | None:
+        """The component whose label clearly matches another fit's, if any does."""
+        if self._labels.get(likeliest) == list(words):
+            return likeliest
+        wanted = {Anchor.of(COMPONENT, words).key: "wanted"}
+        return next(iter(place(wanted, COMPONENT, self._labels).placed), None)
+
+    @cached_property
+    def _labels(self) -> dict[int, list[str]]:
+        return {component: self.words(component) for component in range(self.features.count)}
 
     def given(self, component: int) -> str:
         """The reader's name for a component, or ""."""

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -16,14 +15,8 @@ COLOURS: dict[Projection, str] = {"esa": theme.GREY, "oneta": theme.BLUE}
 
 _LABEL = 26  # characters of a title on an axis
 _ROW = 21  # pixels
-
-
-class TextTopics(NamedTuple):
-    """The strongest topics of two texts, and those that add most to their cosine."""
-
-    first: list[Topic]
-    second: list[Topic]
-    shared: list[Topic]
+_OWN_TOPICS, _SHARED = 7, 4
+_NEGLIGIBLE = 1e-9
 
 
 @dataclass(frozen=True)
@@ -46,13 +39,64 @@ def similarities(space: TopicSpace, first: str, second: str) -> dict[str, float]
     return {"Word overlap": space.similarity(first, second, "overlap")} | topical
 
 
-def text_topics(space: TopicSpace, first: str, second: str, method: Projection) -> TextTopics:
-    """A shared topic is positive in both texts, and its weight is the product of its two."""
+def text_topics(space: TopicSpace, first: str, second: str, method: Projection) -> pd.DataFrame:
+    """The strongest topics of two texts, and those that add most to their cosine.
+
+    The columns are ``article``, its weights in the ``first`` and ``second`` text, and their
+    ``product``. Over all articles the products add up to the cosine. Rows go from the first
+    text's own topics, through the shared ones, to the second's own.
+    """
     a, b = space.vectors([first, second], method)
-    return TextTopics(*(space.strongest(each, 7) for each in (a, b, a.clip(0) * b.clip(0))))
+    shown: set[int] = set()
+    for weights, count in ((a, _OWN_TOPICS), (b, _OWN_TOPICS), (a.clip(0) * b.clip(0), _SHARED)):
+        top = np.argsort(-weights, kind="stable")[:count]
+        shown.update(top[weights[top] > _NEGLIGIBLE].tolist())
+    rows = sorted(shown, key=lambda article: (b[article] - a[article], article))
+    return pd.DataFrame(
+        {
+            "article": [space.titles[article] for article in rows],
+            "first": a[rows],
+            "second": b[rows],
+            "product": a[rows] * b[rows],
+        }
+    )
 
 
-def topic_bars(topics: Sequence[Topic], method: Projection, measure: str = "Weight") -> go.Figure:
+def comparison_bars(space: TopicSpace, first: str, second: str, method: Projection) -> go.Figure:
+    """The table of ``text_topics``, as three panels of bars with a row for each article."""
+    table = text_topics(space, first, second, method)
+    places = list(range(len(table)))  # Titles may repeat.
+    panels = {
+        "first": (f"Weight in “{_short(first)}”", theme.BLUE),
+        "second": (f"Weight in “{_short(second)}”", theme.ORANGE),
+        "product": ("Their product, which adds to the cosine", theme.GREEN),
+    }
+    figure = theme.figure(y="Article", height=70 + _ROW * max(len(table), 3), showlegend=False)
+    for panel, (column, (title, colour)) in enumerate(panels.items()):
+        axis = str(panel + 1) if panel else ""
+        figure.add_bar(
+            x=table[column].tolist(),
+            y=places,
+            orientation="h",
+            xaxis=f"x{axis}",
+            marker_color=colour,
+            hovertext=list(map(theme.literal, table["article"])),
+            hovertemplate="%{hovertext}: %{x:.4f}<extra></extra>",
+        )
+        figure.layout[f"xaxis{axis}"] = {
+            "domain": [(panel + 0.03) / len(panels), (panel + 0.97) / len(panels)],
+            "anchor": "y",
+            "side": "top",
+            "title": {"text": title, "font": {"size": 14}},
+            "nticks": 5,
+            "exponentformat": "none",
+        }
+    ticks = list(map(_short, table["article"]))
+    figure.update_yaxes(tickvals=places, ticktext=ticks, autorange="reversed", showgrid=True)
+    return export.with_table(figure, table)
+
+
+def topic_bars(topics: Sequence[Topic], method: Projection) -> go.Figure:
     """Topics as bars, the strongest on top."""
     table = pd.DataFrame(topics, columns=["article", "weight"])
     titles = table["article"].tolist()
@@ -65,7 +109,7 @@ def topic_bars(topics: Sequence[Topic], method: Projection, measure: str = "Weig
         name=PROJECTIONS[method],
         marker_color=COLOURS[method],
     )
-    figure = theme.figure(bars, x=measure, y="Article", height=56 + _ROW * max(len(topics), 3))
+    figure = theme.figure(bars, x="Weight", y="Article", height=56 + _ROW * max(len(topics), 3))
     figure.update_yaxes(tickvals=bars.y, ticktext=list(map(_short, titles)), autorange="reversed")
     figure.update_yaxes(ticklabelstandoff=4)
     figure.update_xaxes(nticks=4, tickangle=0, exponentformat="none").update_layout(margin_t=4)

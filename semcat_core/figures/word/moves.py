@@ -36,6 +36,19 @@ def cause_name(settings: LearnerSettings, cause: int) -> str:
     return names.get(cause, "")
 
 
+def latest_moves(view: View, label: str) -> dict[int, tuple[int, int]]:
+    """By word: the position and the cause of the move that put it where it is now."""
+    track = view.run.tracks[label]
+    if track.settings.batch:
+        return {}
+    moves = track.history.moves()
+    moves = moves[moves[:, 0] <= view.position]
+    causes = track.history.causes()[: len(moves)]
+    words, rows = np.unique(moves[::-1, 1], return_index=True)
+    last = zip(moves[::-1, 0][rows].tolist(), causes[::-1][rows].tolist(), strict=True)
+    return dict(zip(words.tolist(), last, strict=True))
+
+
 @dataclass(frozen=True)
 class Move:
     """One change of a word's hard category, with the run as it was on either side of it."""

@@ -1,6 +1,7 @@
 """The sections of the Components page."""
 
 import re
+from collections.abc import Sequence
 from functools import partial
 
 import streamlit as st
@@ -14,6 +15,7 @@ from semcat_core.senses.features import Features, kurtosis, label_length
 from semcat_core.senses.vocabulary import lemma_of
 from semcat_core.ui import session
 from semcat_core.ui.components.word_profile import profile_tables, word_box
+from semcat_core.ui.state import Slot
 from semcat_core.ui.widgets import elements, learner_choice, naming, player
 from semcat_core.ui.widgets.chart import chart
 from semcat_core.ui.widgets.text_box import text_box
@@ -41,16 +43,21 @@ def cautions(shown: Components) -> None:
 
 
 def browse(corpus: Corpus, shown: Components) -> None:
-    """Every component, and one of them in full."""
+    """One component as a picture, beside the list of them all."""
+    is_whole = session.param("labels") == "whole"
+    picture, rest = (None, st.container()) if is_whole else st.columns([9, 11])
+    with rest:
+        listed = _component_list(corpus, shown, is_whole)
+    if picture and listed:
+        with picture:
+            _one_component(shown, listed[0])
+
+
+def _component_list(corpus: Corpus, shown: Components, is_whole: bool) -> list[int]:
+    """Show the search and its table, and return the components that are listed."""
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        text = text_box(
-            "Search",
-            "search",
-            "",
-            "A word, a part of one, or a name that you gave.",
-            190,
-            ["component", "from"],
-        )
+        help = "A word, a part of one, or a name that you gave."
+        text = text_box("Search", "search", "", help, 190, ["component", "from"])
         by = elements.choice(
             "Sort by",
             "sort",
@@ -59,7 +66,7 @@ def browse(corpus: Corpus, shown: Components) -> None:
             disabled=bool(text),
             help="Coherent: its top words occur together. Sharp: a few words stand far out.",
         )
-        labels = elements.choice(
+        elements.choice(
             "Labels",
             "labels",
             ("brief", "whole"),
@@ -71,21 +78,17 @@ def browse(corpus: Corpus, shown: Components) -> None:
         listed = _one_page(found)
     if not found:
         elements.notice(f"No label or name has “{text}” in it.", "warning")
-        return
+        return []
     kept = {name: session.param(name) for name in ("search", "sort", "from") if session.param(name)}
-    table = tables.listing(shown, listed, whole=labels == "whole", **kept)
-    title = "The word's strongest first" if wanted in shown.features.numbers else "Components"
-    data = partial(tables.pole_table, shown, found)
-    if labels == "whole":
-        elements.table(table, "components", title, digits=2, height=520, data=data)
-        return
-    left, right = st.columns([11, 9])
-    with left:
-        elements.table(
-            table, "components", f"{title}: click a number", digits=2, height=520, data=data
-        )
-    with right:
-        _one_component(shown, listed[0])
+    elements.table(
+        tables.listing(shown, listed, whole=is_whole, **kept),
+        "components",
+        "The word's strongest first" if wanted in shown.features.numbers else "Click a number",
+        digits=2,
+        height=470,
+        data=partial(tables.pole_table, shown, found),
+    )
+    return listed
 
 
 def _one_page(found: list[int]) -> list[int]:
@@ -103,6 +106,12 @@ def _one_page(found: list[int]) -> list[int]:
 
 
 def _component_box(shown: Components, label: str, name: str, default: int) -> int:
+    """A box for one component. Under other settings, the choice goes to the one with its words."""
+    last: Slot[tuple[int, Sequence[str]]] = Slot(f"component-in-{name}", (0, ()))
+    number, words = last.get()
+    if session.param(name) == str(number) and not session.went_back():
+        same = shown.matching(words, number - 1)
+        session.set_param(name, None if same is None else same + 1)
     number = elements.choice(
         label,
         name,
@@ -111,6 +120,7 @@ def _component_box(shown: Components, label: str, name: str, default: int) -> in
         format_func=lambda n: shown.title(n - 1),
         help="Type a number or a word to find one.",
     )
+    last.set((number, shown.words(number - 1)))
     return number - 1
 
 
@@ -124,7 +134,7 @@ def _one_component(shown: Components, default: int) -> None:
     chart(
         charts.poles(shown.features, component),
         "component",
-        f"Both poles. Read the first {length} words.",
+        f"The words at its two ends. The first {length} are its label.",
         on_click=elements.open_word,
         revision=shown.words(component),
     )

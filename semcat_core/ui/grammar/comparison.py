@@ -48,18 +48,19 @@ def two_texts() -> None:
         cosines = views.similarities(topics.space, first, second)
         elements.stats({name: markup.shown(value) for name, value in cosines.items()}, _HELP)
     unknown_words(topics, [first, second])
-    for method, name in views.PROJECTIONS.items():
-        found = views.text_topics(topics.space, first, second, method)
-        titles = "topics of the first", "topics of the second", "topics in common"
-        measures = "Weight", "Weight", "Part of the cosine"
-        for n, (column, strongest) in enumerate(zip(st.columns(3), found, strict=True)):
-            with column:
-                if strongest:
-                    figure = views.topic_bars(strongest, method, measures[n])
-                    key, title = f"{method}-{found._fields[n]}", f"{name}: {titles[n]}"
-                    chart(figure, key, title, revision=(first, second))
-                else:
-                    elements.text(f"{name}: no {titles[n]}.", muted=True)
+    method = elements.choice(
+        "Topics by",
+        "topics-by",
+        list(views.PROJECTIONS),
+        format_func=views.PROJECTIONS.get,
+        widget=st.radio,
+        horizontal=True,
+        label_visibility="collapsed",
+    )
+    if topics.space.count([first, second]).nnz:
+        figure = views.comparison_bars(topics.space, first, second, method)
+        title = f"The articles that each text is most like, by {views.PROJECTIONS[method]}"
+        chart(figure, "text-topics", title, revision=(first, second, method))
     terms = list(dict.fromkeys(topics.space.terms(f"{first} {second}")))[:_LINKED_WORDS]
     elements.text(markup.joined(["Counted as ", markup.words(terms), ". ", _ADVICE], ""))
     topics.describe()

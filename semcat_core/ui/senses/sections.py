@@ -23,13 +23,15 @@ _CARD = Markup(
 def overview(split: Split) -> None:
     """The tree, the map, a card for each sense and the table for export."""
     tree, subject = split.tree, (split.tree.uses.word, split.tree.method)
-    left, right = st.columns(2)
+    left, right = st.columns([11, 9])
     with left:
-        figure = charts.tree_chart(tree, split.senses)
-        chart(figure, "sense-tree", "The tree: click a fork", on_click=set_cut, revision=subject)
-    with right:
         figure = charts.use_map(tree, split.senses)
-        chart(figure, "use-map", "The uses: point at one to read it", revision=subject)
+        chart(figure, "use-map", "Each dot is a use. Point at one to read it.", revision=subject)
+    with right:
+        figure = charts.tree_chart(tree, split.senses)
+        chart(
+            figure, "sense-tree", "Click a fork to split there.", on_click=set_cut, revision=subject
+        )
     across = 2 if len(split.senses) in (1, 2, 4) else 3
     for start in range(0, len(split.senses), across):
         for column, sense in zip(
