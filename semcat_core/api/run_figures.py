@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 import plotly.graph_objects as go
 
 from semcat_core.errors import InputError, excerpt
-from semcat_core.figures.categories import charts
+from semcat_core.figures.categories import category_map, charts
 from semcat_core.figures.data import audit
 from semcat_core.figures.graph.overview import overview_figure
 from semcat_core.figures.learn import curves, genealogy
@@ -94,7 +94,7 @@ class RunFigures(ABC):
 
     def plot_map(self, label: str | None = None) -> go.Figure:
         """The categories, placed so that those with similar features lie close."""
-        return charts.similarity_map(*self._learner(label))
+        return category_map.similarity_map(*self._learner(label))
 
     def plot_sizes(self) -> go.Figure:
         """The size of every category of each learner, beside the gold standard's classes."""

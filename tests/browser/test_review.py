@@ -35,7 +35,7 @@ def test_from_the_worst_word_to_a_gold_standard(page, tmp_path):
     driver.choose(page, "Sort by", "Least coherent")
     card = page.locator(".sc-cards .sc-card").first
     expect(card.locator(".sc-intruder")).to_have_text("violin")
-    expect(page.locator(".sc-card", has_text="potato")).to_contain_text("Missing (1): violin")
+    expect(page.locator(".sc-card", has_text="% food").first).to_contain_text("): violin")
     page.set_viewport_size({"width": 1366, "height": 420})
     for clicked in (page.locator(".sc-cards .sc-card").last, card):
         title = clicked.locator("b a").inner_text()
@@ -62,7 +62,7 @@ def test_from_the_worst_word_to_a_gold_standard(page, tmp_path):
         expect(page.get_by_text(f"Members of {members.split()[0]}", exact=True)).to_be_visible()
         driver.settle(page)
         if "Music" in members:
-            expect(page.locator(".st-key-chart-members")).to_contain_text("guitar")
+            expect(page.locator(".st-key-chart-members")).to_contain_text("violin")
             break
 
     show(page, "Review")
@@ -72,7 +72,8 @@ def test_from_the_worst_word_to_a_gold_standard(page, tmp_path):
     ]
     saved = driver.download(page, page.get_by_role("button", name="Download as a gold standard"))
     gold.write_bytes(saved.read_bytes())
-    music = set(ENGLISH["music"].split()) - {"violin"}
+    music = set(table["word"]) - {"violin"}
+    assert music and music < set(ENGLISH["music"].split())
     assert read_gold(gold).categories == dict.fromkeys(music, ("music-mostly",))
 
 

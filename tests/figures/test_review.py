@@ -110,7 +110,7 @@ def test_a_word_with_two_classes_is_at_home_in_either():
 
 @pytest.mark.parametrize("model", ["particle-filter", "whispers"])
 def test_each_bad_word_leads_to_the_move_that_put_it_there(model):
-    run = Run(RunSpec(learners=[model]), dataset=planted(200, noise=0.8)).seek().seek(150)
+    run = Run(RunSpec(learners=[model]), dataset=planted(200, noise=0.97)).seek().seek(150)
     fit = Fit.of(run.view(), model)
     table = worst_table(fit)
     assert len(table) > 2

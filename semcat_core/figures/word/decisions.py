@@ -68,8 +68,6 @@ class Weighing:
         """The candidates that were not chosen, the runner-up first."""
         return [number for number in self.ranked if number != self.decision.chosen]
 
-    rivals = alternatives
-
     def title(self, number: int) -> str:
         """A candidate's number and name."""
         if number == self.decision.new:
@@ -96,11 +94,6 @@ class Weighing:
         """The count behind each of a candidate's terms, if the learner reports counts."""
         counts = self.decision.counts
         return None if counts is None else counts[self.decision.candidates == number].sum(axis=0)
-
-
-def revises(view: View, label: str) -> bool:
-    """Whether a learner draws the categories of earlier documents again."""
-    return view.run.tracks[label].settings.revises
 
 
 def probability_chart(weighing: Weighing | None, height: int = 200) -> go.Figure:
