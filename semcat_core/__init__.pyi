@@ -6,6 +6,7 @@ from .api.grammar import TopicModel as TopicModel
 from .api.norms import NormsComparison as NormsComparison
 from .api.norms import compare_acquisition as compare_acquisition
 from .api.norms import compare_typicality as compare_typicality
+from .api.review import Review as Review
 from .api.run import Run as Run
 from .api.senses import WordSenses as WordSenses
 from .corpus.dataset import DataSpec as DataSpec

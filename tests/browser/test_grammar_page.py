@@ -28,7 +28,10 @@ def type_in(page, label, text):
 
 def test_the_samples_open_and_a_word_has_topics(page):
     driver.visit(page, "/Grammar")
-    expect(page.locator(".sc-chart")).to_have_count(6)
+    expect(page.locator(".sc-head")).to_contain_text("Another method")
+    expect(page.locator(".sc-chart")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".sc-chart")).to_contain_text("Coffee")
+    expect(page.get_by_test_id("stFileUploader").first).to_contain_text("2MB")
     type_in(page, "Second text", "Caffeine tea coffee")
     expect(page.locator(".sc-stats b")).to_have_text(["1.000"] * 3)
     show(page, "Orthonormal topics")
@@ -57,10 +60,12 @@ def test_a_grammar_is_grown_from_uploads_and_survives_a_reload(page, tmp_path):
     page.get_by_role("link", name="chasing <prey>").click()
     expect(page.locator(".sc-stats b").first).to_have_text("chasing mice")
     driver.choose(page, "Accept as", "dog")
-    page.get_by_role("button", name="Accept", exact=True).click()
+    page.get_by_role("button", name="Accept", exact=True).dblclick()
     expect(page.get_by_text("Accepted as dog.")).to_be_visible()
     show(page, "Many fragments")
-    driver.press(page, "Accept 1")
+    page.get_by_role("button", name="Accept 1").first.dblclick()
+    expect(page.get_by_role("button", name="Accept 0").first).to_be_disabled()
+    driver.settle(page)
 
     driver.visit(page, "/Grammar?tab=Grown+grammar")
     saved = driver.download(page, page.get_by_role("button", name="Download JSGF"))

@@ -1,10 +1,13 @@
 """Decide whether bat is one concept or two, name its senses, and export a LaTeX table."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser import driver
 from tests.browser.data_page import load_data
-from tests.senses.planted import write_english
+from tests.browser.downloads import save_table
+from tests.senses.planted import ENGLISH, write_english
 
 
 def click(page, text):
@@ -19,8 +22,38 @@ def type_in(page, box, text):
 
 
 def latex(page, table):
-    button = page.locator(f".st-key-sc-downloads-{table}").get_by_role("button", name="LaTeX")
-    return driver.download(page, button).read_text("utf-8")
+    return save_table(page, table, "LaTeX").read_text("utf-8")
+
+
+def set_count(page, count):
+    type_in(page, page.get_by_role("spinbutton", name="Components"), str(count))
+
+
+def test_a_components_name_and_box_follow_its_words(page, tmp_path):
+    load_data(page, *write_english(tmp_path)[:2])
+    driver.visit(page, "/Components?component=2")
+    expect(page.locator(".sc-head")).to_contain_text("Another method")
+    picture = page.locator(".st-key-chart-component")
+    expect(picture).to_be_in_viewport(ratio=1)
+    box = page.get_by_test_id("stSelectbox").filter(has_text="Component").first.locator("input")
+    name = page.get_by_role("textbox", name="Your name for it")
+
+    def label():
+        """The box's words, which must be those of the picture."""
+        words = box.input_value().split(" ", 2)[2].split(", ")
+        assert picture.locator(".ytick").all_text_contents()[:3] == words
+        return words
+
+    set_count(page, 4)
+    word = label()[0]
+    (topic,) = (words.split() for words in ENGLISH.values() if word in words.split())
+    type_in(page, name, "mine")
+    set_count(page, 5)
+    expect(name).to_have_value("mine")
+    assert picture.locator(".ytick").first.text_content() in topic
+    driver.visit(page, "/Components?search=mine")  # The count is not in this address.
+    expect(page.get_by_text("5 components of")).to_be_visible()
+    expect(name).to_have_value("mine")
 
 
 def test_bat_is_two_concepts_whose_names_reach_latex(page, tmp_path):
@@ -40,14 +73,23 @@ def test_bat_is_two_concepts_whose_names_reach_latex(page, tmp_path):
 
     click(page, "Name them, or move the cut, on the Senses page.")
     expect(page.locator(".sc-card").first).to_contain_text("nocturnal")
+    expect(page.locator(".sc-head")).to_contain_text("Another method")
+    expect(page.locator(".st-key-chart-use-map")).to_be_in_viewport(ratio=1)
     type_in(page, page.get_by_role("textbox", name="Name of sense 1"), "flying mammal")
     type_in(page, page.get_by_role("textbox", name="Name of sense 2"), "cricket & <b>")
     table = latex(page, "senses")
     assert "1. flying mammal &" in table and r"2. cricket \& \textless{}b\textgreater{} &" in table
 
-    forks = page.locator(".sc-chart").first.locator(".trace").last.locator(".point")
+    forks = page.locator(".st-key-chart-sense-tree .trace").last.locator(".point")
     forks.first.click(force=True)
     expect(page.locator(".sc-card > b").nth(2)).to_contain_text(": ")  # a named sense's sub-sense
+
+    click(page, "Every use")
+    driver.choose(page, "Sense", "flying mammal")
+    type_in(page, page.get_by_role("textbox", name="Word"), "guitar")
+    expect(page.get_by_test_id("stSelectbox").last.locator("input")).not_to_have_value(
+        re.compile("flying")
+    )
 
     driver.visit(page, "/Word?word=bat&tab=Profile+and+senses")  # a reload
     assert "1. flying mammal (" in latex(page, "concepts")
@@ -68,7 +110,10 @@ def test_true_senses_come_from_labels_or_from_a_file(page, tmp_path):
     expect(page.get_by_role("row", name="1 0 animal")).to_be_visible()
 
     driver.choose(page, "Uses from", "a file")
+    uses.write_text(uses.read_text().replace("word,position,", "word,where,", 1))
     page.locator("input[type=file]").set_input_files(uses)
+    expect(page.get_by_role("alert")).to_contain_text("position")
+    driver.choose(page, "Position", "where")
     expect(page.get_by_role("columnheader", name="“sport”")).to_be_visible()
     expect(page.locator(".sc-stats b").first).to_have_text("1.00")
     page.reload()

@@ -16,9 +16,10 @@ def test_from_a_misplaced_word_to_a_report(page, tmp_path):
     visit(page, f"/Categories?{SMALL}")
     press(page, "To the end")
     card = page.locator(".sc-card").first
-    nearest = card.locator("p").last.inner_text().partition("% ")[2]
+    nearest = card.locator("p").last.inner_text().partition("% ")[2].partition(" · ")[0]
     gold, members = read_gold().categories, card.locator("p").first.locator("a")
     word = next(each for each in members.all_inner_texts() if nearest not in gold[each])
+    expect(card.locator(".sc-intruder").first).to_have_text(word)
     category = card.locator("b").first.inner_text()
 
     members.get_by_text(word, exact=True).click()

@@ -8,8 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from semcat_core import DataSpec, InputError, Run, RunSpec
-from semcat_core.api.review import Review
+from semcat_core import DataSpec, InputError, Review, Run, RunSpec
 from semcat_core.corpus.dataset import Dataset
 from semcat_core.corpus.documents import Documents
 from semcat_core.corpus.gold.standard import Gold, read_gold
@@ -187,6 +186,8 @@ def test_judgements_are_saved_with_the_run_and_score_another(tmp_path):
     run.save(tmp_path / "run.semcat")
     again = Review(Run.load(tmp_path / "run.semcat"))
     pd.testing.assert_frame_equal(again.judgements(), review.judgements())
+    run.report(tmp_path / "report.html")
+    assert "<td>naïve</td>" in (tmp_path / "report.html").read_text("utf-8")
     scored = run.spec.changed(data=DataSpec(stimuli=data.stimuli, gold=again.gold()))
     assert Run(scored).seek().scores()["ami"] == pytest.approx(1)
 

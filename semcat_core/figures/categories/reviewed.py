@@ -115,7 +115,7 @@ def judgement_listing(judgements: Judgements) -> pd.DataFrame:
             "Judged at": markup.link(
                 each.judgement.position, "Categories", tab="Review", at=each.judgement.position
             ),
-            "In the gold standard": "yes" if each.judgement.is_gold else "no",
+            "Accepted": "yes" if each.judgement.is_gold else "no",
         }
         for each in judgements.all
     ]

@@ -10,6 +10,8 @@ from semcat_core.engine.replay import NotReproduced
 from semcat_core.errors import InputError
 from semcat_core.figures import documents, markup
 from semcat_core.figures.categories import cards as categories
+from semcat_core.figures.categories import reviewed
+from semcat_core.figures.categories.judgements import Judgements
 from semcat_core.figures.view import View
 from semcat_core.figures.word import decisions, history
 
@@ -36,8 +38,10 @@ def category_cards(view: View, label: str, about: str | None) -> dict[str, Any]:
         categories.card(profile, label, members=len(profile.category.members), marked=marked)
         for profile in categories.profiles(view, label, shown)
     ]
+    judged = reviewed.judgement_listing(Judgements(view, label))
     return {
         "title": view.title(label),
+        "judgements": markup.table(judged) if len(judged) else "",
         "first": categories.cards(cards[:_OPEN_CARDS]) if cards else "",
         "rest": categories.cards(cards[_OPEN_CARDS:]),
         "more": len(cards[_OPEN_CARDS:]),

@@ -79,7 +79,7 @@ def _judgements(judgements: Judgements) -> None:
             disabled=gold.empty,
         )
         elements.text(
-            f"It has {markup.plural(gold['word'].nunique(), 'word')}: those of the categories that "
+            f"It has {markup.plural(gold['word'].nunique(), 'word')}: those of the accepted categories, which "
             f"you rated {LEAST_GOLD_RATING} or more, or corrected without a rating, less the wrong "
             "ones. It began as this learner's categories, so scores on it favour this learner.",
             muted=True,
