@@ -79,9 +79,9 @@ def _judgements(judgements: Judgements) -> None:
             disabled=gold.empty,
         )
         elements.text(
-            f"It has {markup.plural(gold['word'].nunique(), 'word')}: those of the accepted categories, which "
-            f"you rated {LEAST_GOLD_RATING} or more, or corrected without a rating, less the wrong "
-            "ones. It began as this learner's categories, so scores on it favour this learner.",
+            f"It has {markup.plural(gold['word'].nunique(), 'word')}: those of the accepted "
+            f"categories (rated {LEAST_GOLD_RATING} or more, or corrected without a rating), less "
+            "the wrong ones. Scores on it favour this learner, from which it was made.",
             muted=True,
         )
     if unplaced := [each for each in judgements.all if each.number is None]:
