@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from semcat_core.corpus.dataset import Dataset, DataSpec
-from semcat_core.corpus.gold.spellings import spellings
+from semcat_core.corpus.gold.spellings import spellings, without_stray_marks
 from semcat_core.corpus.gold.standard import Gold, WordList
 from semcat_core.corpus.language.languages import language_name
 from semcat_core.corpus.language.stopwords import stop_words
@@ -113,7 +113,7 @@ def _respelled(listed: WordList) -> list[str]:
     shown = [
         f"{excerpt(cell)} as {' and '.join(words)}"
         for cell, words in changed.items()
-        if words != [cell.rstrip(".,;:* ")] and words != [cell]
+        if words != [without_stray_marks(cell)]
     ]
     if not shown:
         return []

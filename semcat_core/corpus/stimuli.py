@@ -13,7 +13,7 @@ from semcat_core.corpus.readers.choice import format_of
 from semcat_core.errors import InputError, excerpt
 from semcat_core.io.tables import SPREADSHEETS, Table, read_tables
 from semcat_core.io.tables.cells import MISSING, Row
-from semcat_core.io.tables.roles import name_strength
+from semcat_core.io.tables.roles import holds_numbers, name_strength
 from semcat_core.io.tables.table import column_of, skipped_sheets
 from semcat_core.io.text import File
 
@@ -63,8 +63,8 @@ def read_stimulus_file(source: File | Path | str) -> Stimuli:
                 )
         if _is_feature_matrix(rows):
             raise InputError(
-                f"{table.name}: is a table of 0/1 features, whose only context words would be "
-                "0 and 1: list after each target the names of the features that it has"
+                f"{table.name}: is a table of 0/1 features or other values, which are no context "
+                "words: list after each target the names of the features that it has"
             )
         items += [_stimulus(table.name, *row) for row in rows]
     if not any(context for _, context in items):
@@ -110,10 +110,13 @@ def _under_header(table: Table) -> list[Row] | None:
 
 
 def _is_feature_matrix(rows: list[Row]) -> bool:
-    """Whether most context words are 0 or 1, or else crosses below a row of names."""
+    """Whether most context words are 0 or 1, or else marks or numbers below a row of names."""
     words = [word for _, cells in rows[1:] for word in " ".join(cells[1:]).lower().split()]
     binary = sum(word in ("0", "1", "0.0", "1.0", "true", "false") for word in words)
-    return binary > len(words) / 2 or (len(rows) > 2 and set(words) in ({"x"}, {"yes", "no"}))
+    is_marked = set(words) in ({"x"}, {"yes", "no"}, {"y", "n"}, {"+", "-"})
+    is_named = len(rows[0][1]) > 2 and not holds_numbers(rows[0][1][1:])
+    is_grid = is_marked or (is_named and holds_numbers(words))
+    return binary > len(words) / 2 or (len(rows) > 2 and is_grid)
 
 
 def _is_transcript(rows: list[Row]) -> bool:
@@ -126,8 +129,14 @@ def _is_transcript(rows: list[Row]) -> bool:
         for who, text in zip(speakers, texts, strict=True)
     )
     words = " ".join(texts[:1000]).split()
-    is_prose = sum(word in stop_words("en") for word in words) > len(words) / 3
-    are_names = len(set(speakers)) <= len(rows) / 2 and all(w[:1].isupper() for w in speakers)
+    is_prose = any(
+        sum(map(stop_words(language).__contains__, words)) > len(words) / 3
+        for language in ("en", "de", "nl", "fr", "es", "it")
+    )
+    are_few = len(set(speakers)) == 2 and not any(map(str.__contains__, texts, speakers))
+    are_names = len(set(speakers)) <= len(rows) / 2 and (
+        are_few or all(who[:1].isupper() for who in speakers)
+    )
     are_roles = sum(_SPEAKER.fullmatch(who) is not None for who in speakers) > 0.8 * len(rows)
     return sentences > len(rows) / 2 or are_roles or (are_names and is_prose)
 

@@ -3,11 +3,13 @@ import json
 import pytest
 from streamlit.testing.v1 import AppTest
 
+from semcat_core import RunSpec
 from semcat_core.cli.main import main
+from semcat_core.corpus.audit import warnings
 from semcat_core.corpus.dataset import DataSpec, load_dataset
 from semcat_core.corpus.windows import WindowOptions
 from semcat_core.figures import markup
-from semcat_core.figures.data import audit
+from semcat_core.figures.data import audit, timing
 from semcat_core.figures.data.preview import preview
 from semcat_core.storage import DASHBOARD
 from tests.corpus.texts import FORMATS, write
@@ -72,3 +74,34 @@ def test_paths_are_offered_only_on_this_computer(monkeypatch, address, boxes):
     page = AppTest.from_file(DASHBOARD / "pages" / "9_Data.py", default_timeout=120).run()
     assert not page.exception
     assert sum(box.label.startswith("Path") for box in page.text_input) == boxes
+
+
+def test_the_command_prints_the_audit_of_the_page(tmp_path, capsys):
+    text = write(tmp_path, "t.txt", "It is the dog.\nIt is a cat.\n" * 5)
+    gold = write(tmp_path, "g.csv", "Exemplar,Main Category\ndog,pet\ncat,pet\nowl,NA\nox,farm\n")
+    with pytest.raises(SystemExit):
+        main(f"learn --model whispers --corpus {text} --gold {gold} --out {tmp_path}/o".split())
+    printed, data = capsys.readouterr().out, DataSpec(corpus=text, gold=gold)
+    assert "40 words of English, UTF-8" in printed
+    assert "(word: 'Exemplar'; category: 'Main Category')" in printed
+    on_page = warnings(data, load_dataset(data))
+    assert [line for line in printed.splitlines() if line.startswith("Warning")] == [
+        f"Warning: {line}" for line in on_page
+    ]
+    for line, fact in zip(on_page, ["'owl'", "(ox)", "100% of the documents"], strict=True):
+        assert fact in line
+
+
+def test_the_time_to_learn_follows_from_timing_a_few_documents(monkeypatch):
+    def clock(work, *arguments):  # A step of 100 documents takes 0.01 s, and scoring nothing.
+        work(*arguments)
+        return 0.01 if arguments else 0.0
+
+    monkeypatch.setattr(timing, "_timed", clock)
+    dataset = load_dataset(DataSpec(stimuli=[("dog", "fur"), ("fig", "tree")] * 1500))
+    assert timing.seconds_to_learn(RunSpec(learners=["whispers"]), dataset) == pytest.approx(0.3)
+    assert [timing.duration(s) for s in (0.3, 23, 200)] == [
+        "under 1 s",
+        "about 20 s",
+        "about 3 min",
+    ]

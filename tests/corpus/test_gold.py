@@ -165,10 +165,14 @@ def test_a_sheet_that_is_not_read_is_named(tmp_path):
     [
         ("pet,dog,cat\ntoy,top,car,kite\n", "dog pet,cat pet,top toy,car toy,kite toy"),
         ("pet,fruit,toy\ndog,fig,top\n,,kite\n", "dog pet,fig fruit,top toy,kite toy"),
-        (
-            "a,b\ndog,saw\nname,type\nox,pen\ncat,cup\n",
-            "dog a,name a,ox a,cat a,saw b,type b,pen b,cup b",
-        ),
+        ("a,b\ndog,saw\nname,type\nox,\n", "dog a,name a,ox a,saw b,type b"),
+        ("category,word\npet,dog\nNA,sofa\ntoy,top\nNA,table\n", "dog pet,top toy"),
+        ("word,category\ndog,pet!\nof,-\nto,?\nin,NULL\n", "dog pet"),
+        (",pet,toy\ndog,1,0\ntop,0,1\n", "dog pet,top toy"),
+        ("word,pet,toy\nWords,2,1\ndog,1,0\ncat,1,0\ntop,0,1\n", "dog pet,cat pet,top toy"),
+        ("word,category\ndog,pet\ntotal,sum\nTotal,2 words\n", "dog pet,total sum"),
+        ("category,word,n\npet,dog,1\npet,Total,1\ntoy,top,1\ntoy,Total,1\n", "dog pet,top toy"),
+        ("concept_id,label,category\nc1,dog,pet\nc2,top,toy\n", "dog pet,top toy"),
         ("dog,animal\nfig,fruit\ncat,animal\n", "dog animal,fig fruit,cat animal"),
         ("word,category\ndog,animal\nof,\nfig,fruit\nthe,NA\n", "dog animal,fig fruit"),
         ("word,category\nNA,element\ndog,pet\n", "na element,dog pet"),
@@ -235,10 +239,10 @@ FOREIGN = "Tier,Gruppe\nHund,Haus\nKatze,Haus\nMaus,Haus\n"
             "tier gruppe,hund haus,katze haus,maus haus",
         ),
         (
-            "dog,animal\nfig,fruit\n",
+            "dog,animal\nfig,fruit\ncar,vehicle\nsaw,tool\nhat,clothes\n",
             "--gold-layout",
             {"gold_layout": "long"},
-            "dog animal,fig fruit",
+            "dog animal,fig fruit,car vehicle,saw tool,hat clothes",
         ),
         (
             "word,category,typicality mean,typicality sd\nbat,pet,2,9\nbat,toy,6,1\n",

@@ -38,6 +38,8 @@ def choose_layout(table: Table, given: LayoutName | None, chosen: Chosen, is_gol
         table = replace(table, has_header=False)  # In "dog, name, cat", "name" is a word.
     columns = {at: column_of(rows, at) for at in range(max(len(cells) for _, cells in rows))}
     texts = {at: c for at, c in columns.items() if holds_words(c[0], c[1:] if any(c[1:]) else c)}
+    if is_gold and len(texts) == 1 and table.names_numbers:
+        table = replace(table, has_header=True)  # such as marks with an empty corner
     if not (is_given := bool(given or any(chosen.values()))):
         _refuse_sentences(table, texts)
         if _heads_lists(names):
@@ -45,6 +47,9 @@ def choose_layout(table: Table, given: LayoutName | None, chosen: Chosen, is_gol
         elif not table.has_header:
             given = _headless_layout(table, columns, texts, is_gold, is_labelled)
     if given == "list":
+        if not is_given and len(columns) == 1 and _may_be_header(table, columns[0]):
+            question = f"{table.place}: {excerpt(names[0])} could be a word or the column's name"
+            raise AmbiguousTable(question, "word", [names[0], "1"])
         has_names = table.has_header or table.names_numbers
         return Layout("list", [], rows[has_names:])
     if given == "rows":
@@ -71,6 +76,13 @@ def _refuse_sentences(table: Table, texts: Columns) -> None:
             )
 
 
+def _may_be_header(table: Table, cells: list[str]) -> bool:
+    """Whether the first cell of a list is spelled as a column's name, and no other is."""
+    shape = r"^x$|_|\d$|.[A-Z]" + ("" if table.name.lower().endswith(".txt") else "|^[A-Z]")
+    odd = [at for at, cell in enumerate(cells) if re.search(shape, cell)]
+    return odd == [0] and len(cells) > 2
+
+
 def _heads_lists(names: list[str]) -> bool:
     """Whether a header is "category,words" or "category,word 1,word 2"."""
     first, *rest = map(bare_heading, filter(None, names))
@@ -94,9 +106,9 @@ def _under_header(table: Table, given: LayoutName | None, chosen: Chosen, is_gol
         at for at in table.candidates("category", [word]) if name_strength(names[at], "category")
     ]
     with_word = [row for row in rows if row[1][word]]
-    marks = [at for at in others if set(map(str.lower, column_of(with_word, at))) <= {*YES, *NO}]
+    marks = [at for at in others if _holds_marks(names[at], column_of(with_word, at))]
     if given == "marks" or (len(marks) > 1 and not (given or wanted) and set(named) <= set(marks)):
-        return Layout("marks", names, rows, word, tuple(m for m in marks if not is_total(names[m])))
+        return Layout("marks", names, rows, word, tuple(marks))
     stems = {at: bare_heading(names[at]).rstrip("0123456789 ") for at in others}
     places = [at for at in others if named and stems[at] == stems[named[0]]]  # "category 1", "…2"
     if wanted or len({bare_heading(names[at]) for at in places}) < 2:
@@ -105,6 +117,13 @@ def _under_header(table: Table, given: LayoutName | None, chosen: Chosen, is_gol
         places = [category]
     rating = table.column("typicality", chosen.get("typicality"), [word, *places])
     return Layout("long", names, rows, word, tuple(places), rating)
+
+
+def _holds_marks(name: str, cells: list[str]) -> bool:
+    """Whether a column does, but for a slip that reading it will name."""
+    slips = sum(cell.lower() not in (*YES, *NO) for cell in cells)
+    may_slip = len(cells) > 3 and {"0", "1", "x"} & {*cells} and not name_strength(name, "category")
+    return not is_total(name) and slips <= bool(may_slip)
 
 
 def _headless_layout(
@@ -129,13 +148,12 @@ def _headless_layout(
         fits.append("columns")
     if not is_rated and all(map(_is_list, zip(*texts.values(), strict=True))):
         fits.append("rows")
-    is_thin = min(len(names), len(texts)) == 2 and max(len(names), len(texts)) > 4
-    has_repeats = any(len(set(cells) - {""}) < sum(map(bool, cells)) for cells in texts.values())
-    if len(fits) == 2 and is_thin and not has_repeats:
-        fits = ["rows" if len(names) == 2 else "columns"]  # The other has one word a category.
     has_gaps = any("" in row[: sum(map(bool, row))] for row in zip(*texts.values(), strict=True))
-    if not (is_gold or is_rated or has_gaps or (is_thin and fits == ["columns"])):
-        fits = ["list"] if table.name.lower().endswith(".txt") else [*fits, "list"]
+    if not (is_gold or is_rated or has_gaps):
+        if table.name.lower().endswith(".txt"):
+            fits = ["list"]
+        elif fits != ["columns"] or all(cells[-2] for cells in texts.values()):
+            fits.append("list")  # Only its last row may be short.
     if len(fits) == 1:
         return fits[0]
     across, down = [cells[0] for cells in texts.values() if cells[0]], list(filter(None, names))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import Literal, NamedTuple
 
+from semcat_core.errors import InputError, excerpt
 from semcat_core.io.tables.cells import MISSING, Row
 from semcat_core.io.tables.roles import LIST_SEPARATOR, holds_numbers
 from semcat_core.io.tables.table import column_of
@@ -19,6 +20,8 @@ LAYOUTS: dict[LayoutName, str] = {
 }
 YES = ("1", "1.0", "1,0", "x", "y", "yes", "true", "+", "✓", "✔")
 NO = ("", "0", "0.0", "0,0", "n", "no", "false", "-")
+
+_NO_CATEGORY = re.compile(r"[-–—?.]*|n/?a|nan|null|none", re.IGNORECASE)
 
 
 class Entry(NamedTuple):
@@ -70,7 +73,8 @@ def _long(layout: Layout) -> Iterator[Entry]:
     rows, word = layout.rows, layout.word or 0
     columns = [column_of(rows, at) for at in layout.categories]
     if columns and layout.categories[0] < word:
-        columns[0] = unmerged(columns[0])
+        at = layout.categories[0]  # NA is no merged cell, so it must stay while they are filled.
+        columns[0] = unmerged(["".join(cells[at : at + 1]) for _, cells in rows])
     alone = {cell.lower() for column in columns for cell in column}
     ratings = [""] * len(rows) if layout.typicality is None else column_of(rows, layout.typicality)
     is_plural = bool(layout.header) and layout.header[word].lower().endswith("s")
@@ -81,12 +85,17 @@ def _long(layout: Layout) -> Iterator[Entry]:
         for cell in cells:
             is_list = "," not in cell or any(piece.lower() in alone for piece in pieces(cell))
             names += pieces(cell) if is_list else [cell]
+        names = [name for name in names if not _NO_CATEGORY.fullmatch(name)]
         for each in pieces(text) if is_plural else [text]:
             yield from (Entry(line, each, name, rating) for name in names or [""])
 
 
 def _marks(layout: Layout) -> Iterator[Entry]:
     for (line, cells), word in zip(layout.rows, _words(layout), strict=True):
+        for at in layout.categories:
+            if word and cells[at].lower() not in (*YES, *NO) and cells[at] not in MISSING:
+                place = f"line {line}: {excerpt(cells[at])} under {excerpt(layout.header[at])}"
+                raise InputError(f"{place} is no mark: use 1 or x, and 0 or nothing")
         names = [layout.header[at] for at in layout.categories if cells[at].lower() in YES]
         yield from (Entry(line, word, name) for name in names or [""])
 

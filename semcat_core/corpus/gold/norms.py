@@ -11,7 +11,7 @@ from semcat_core.corpus.gold.spellings import spellings, without_stray_marks
 from semcat_core.corpus.language.lemmas import plurals
 from semcat_core.corpus.language.tokens import word_key
 from semcat_core.errors import InputError, excerpt
-from semcat_core.io.tables import heading, numbers, read_table
+from semcat_core.io.tables import AmbiguousTable, heading, numbers, read_table
 from semcat_core.io.tables.roles import holds_numbers, listing
 from semcat_core.io.tables.table import Chosen
 from semcat_core.io.text import File
@@ -21,6 +21,7 @@ TYPICALITY, AGES = ("word", "category"), ("word",)
 
 # A file may have many columns of numbers. The first of these to match one picks the default.
 _LIKELY = (r"typical", r"produc|says", r"aoa|acqui|\bage\b", r"rating|mean")
+_UNLIKELY = r"\b(sd|se|std|var|variance|n|count|raters)\b"
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +34,10 @@ class Norms:
 
     def values(self, column: str | None = None, language: str = "en") -> pd.DataFrame:
         """The keys, and a column as `human`. Repeats are averaged, and an empty cell is NaN."""
+        if not column and len(self.columns) > 1 and all(_unlikeness(self.columns[0])[1:]):
+            choice = listing(self.columns, " or ")
+            question = f"{self.table.attrs['file']}: the norms could be in column {choice}"
+            raise AmbiguousTable(question, "value", self.columns).answered_by("column=")
         column = heading(column or self.columns[0])
         if column not in self.columns:
             cause = f"has no column of numbers {excerpt(column)}, only {listing(self.columns)}"
@@ -62,8 +67,13 @@ def read_norms(
     if not columns:
         kind = "typicality" if keys == TYPICALITY else "age"
         raise InputError(f"{name}: has no column of numbers; add one named '{kind}'")
-    columns.sort(key=lambda column: [not re.search(pattern, column) for pattern in _LIKELY])
-    return Norms(table, keys, tuple(columns))
+    return Norms(table, keys, tuple(sorted(columns, key=_unlikeness)))
+
+
+def _unlikeness(column: str) -> list[bool]:
+    """Whether a column's name is a spread's or a count's, and which of ``_LIKELY`` it lacks."""
+    name = re.sub(r"[_.]", " ", column)
+    return [bool(re.search(_UNLIKELY, name)), *(not re.search(each, name) for each in _LIKELY)]
 
 
 def matched(words: Iterable[str], targets: Collection[str]) -> dict[str, str]:

@@ -24,4 +24,4 @@ def spellings(cell: str) -> list[str]:
 def without_stray_marks(cell: str) -> str:
     """A word or a category without punctuation at its end. "t.v." keeps its full stop."""
     is_abbreviation = re.fullmatch(r"(?:\w\.){2,}", cell)
-    return cell if is_abbreviation else cell.rstrip(".,;:*。 ") or cell
+    return cell if is_abbreviation else cell.rstrip(".,;:!*。 ") or cell

@@ -135,7 +135,10 @@ def read_word_list(
         if titles := [cells[0] for _, cells in table.titles if not table.has_header and cells[0]]:
             notes.append(f"{table.name}: {listing(titles, most=3)} was skipped as a title")
         layouts.append(choose_layout(whole, layout, chosen, is_gold))
-        found = _complete(table.name, list(layouts[-1].entries()), is_gold, notes)
+        try:
+            found = _complete(table.name, list(layouts[-1].entries()), is_gold, notes)
+        except InputError as error:
+            raise InputError(f"{table.name}, {error}") from error
         cells = pd.DataFrame(
             {"typicality": [e.typicality for e in found]}, [e.line for e in found], dtype=str
         )

@@ -75,7 +75,7 @@ def name_strength(cell: str, role: str) -> int:
     name, names = bare_heading(cell), ROLES.get(role, Role(re.escape(role)))
     if name == role:
         return 3
-    if re.fullmatch(rf"(\S+ )?({names.sure})( ?\d+)?|({names.sure}) \S+", name):
+    if re.fullmatch(rf"(\S+ )?({names.sure})( ?\d+)?|({names.sure}) (?!id$)\S+", name):
         return 2
     return int(re.fullmatch(names.vague, name) is not None)
 
@@ -119,12 +119,13 @@ def candidates(role: str, names: Sequence[str], columns: Mapping[int, list[str]]
         named = [at for at in columns if strengths[at]]
         return [at for at in named if holds_words(names[at], columns[at])] or named
     other = "category" if role == "word" else "word"
+    claims = [name_strength(name, other) for name in names]
     distinct = {
         at: len(set(cells) - {""})
         for at, cells in columns.items()
         if holds_words(names[at], cells)
         and (strengths[at] == 2 or not holds_sentences(cells))
-        and name_strength(names[at], other) <= strengths[at]
+        and (claims[at] <= strengths[at] or claims[at] == 1 < max(claims))
     }
     most = max(distinct.values(), default=0)
     if role == "word":  # "word type" has few values, and "item_1" is a code.

@@ -199,17 +199,30 @@ def skipped_sheets(names: Iterable[str]) -> list[str]:
 
 
 def without_totals(name: str, rows: list[Row], notes: list[str]) -> list[Row]:
-    """The rows above any last ones that hold only numbers, perhaps after "Total" or the like."""
+    """The rows but for totals: last ones of bare numbers, subtotals, and the columns' sums."""
 
     def is_totals(cells: list[str]) -> bool:
-        rest = "".join(cell for cell in cells if cell not in MISSING and not is_total(cell))
-        return bool(rest) and not any(map(str.isalpha, rest))
+        text = " ".join(cell for cell in cells if cell not in MISSING)
+        return re.fullmatch(rf"(?i)({_TOTALS.pattern}(\s*\d+ \w+$)?)?[\W\d]*", text) is not None
 
     end = len(rows)
     while end > 1 and not is_totals(rows[0][1]) and is_totals(rows[end - 1][1]):
+        if not re.search(r"\d", "".join(rows[end - 1][1])):  # "total" alone is a word.
+            break
         end -= 1
-    notes += [f"{name}, line {line}: a row of totals was skipped" for line, _ in rows[end:][:3]]
-    return rows[:end]
+    labelled = [line for line, cells in rows if {"Total", "Subtotal"} & set(cells)]
+    lines = {line for line, _ in rows[end:]} | set(labelled if len(labelled) > 1 else ())
+    lines |= {row[0] for row in rows[:1] + rows[end - 1 : end] if _sums_marks(row, rows[:end])}
+    notes += [f"{name}, line {line}: a row of totals was skipped" for line in sorted(lines)[:3]]
+    return [row for row in rows if row[0] not in lines]
+
+
+def _sums_marks(row: Row, rows: list[Row]) -> bool:
+    """Whether a row counts the ones in two or more columns, and one count is over 1."""
+    counts = {at: int(cell) for at, cell in enumerate(row[1]) if re.fullmatch(r"\d{1,9}", cell)}
+    others = [other for other in rows if other is not row]
+    right = [n for at, n in counts.items() if column_of(others, at).count("1") == n]
+    return len(right) == len(counts) > 1 and max(right) > 1
 
 
 def is_total(cell: str) -> bool:

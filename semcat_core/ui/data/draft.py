@@ -117,7 +117,9 @@ def changed_parts(data: DataSpec) -> list[str]:
 
 def discard(*parts: str) -> None:
     """Take these ``PARTS`` from the open run's data again, and keep the other changes."""
-    base = session.spec().data
+    base, data = session.spec().data, current()
+    if "corpus" in parts and base.gold == TOY.gold and not (data.gold or data.no_gold):
+        parts = (*parts, "gold")  # It left with the toy stimuli, so it returns with them.
     change(**{name: getattr(base, name) for part in parts for name in PARTS[part]})
 
 
