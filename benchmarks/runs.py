@@ -16,7 +16,6 @@ from functools import partial
 import numpy as np
 
 from semcat_core import Run
-from semcat_core.archive.run import load
 from semcat_core.engine.presets import FIRST_RUN
 from semcat_core.engine.track import compile_kernels
 from semcat_core.figures.view import View
@@ -62,8 +61,10 @@ def saving() -> None:
     path = store.folder / record.archive
     print(f"Save: {taken:.1f} s, {path.stat().st_size / 1e6:.1f} MB")
     seeks(run_records.run_of(store, record), "Seek after saving")
-    print(f"Open the file and show it: {seconds(lambda: look(load(path), len(run))):.1f} s")
-    print(f"Replay and check the whole file: {seconds(load(path).reproduces):.1f} s")
+    print(
+        f"Open the file and show it: {seconds(lambda: look(Run.load(path).shared, len(run))):.1f} s"
+    )
+    print(f"Replay and check the whole file: {seconds(Run.load(path).shared.reproduces):.1f} s")
     write = partial(report, View(run, len(run)), "Benchmark", run.documents.target_words[0])
     print(f"Report: {seconds(write):.1f} s, {len(write().encode()) / 1e6:.1f} MB")
 

@@ -11,11 +11,13 @@ from pathlib import Path
 import psutil
 import pytest
 
-from semcat_core import InputError, RunSpec
+from semcat_core import InputError, RunSpec, load_plugin
 from semcat_core.experiments import runner
 from semcat_core.experiments.design import Design, paper_design
 from semcat_core.experiments.runner import run_experiment
+from semcat_core.learners.registry import MODELS
 from tests.browser.driver import free_port
+from tests.plugins.learners import write_plugin
 from tests.streams import planted
 
 DATA = planted(40)
@@ -73,6 +75,16 @@ def test_results_do_not_depend_on_where_they_ran(cluster, tmp_path, monkeypatch)
         found.append(run_experiment(design, dataset=DATA, **where))
     assert len(found[0].finished) == len(ran_here) == 4
     assert found[0] == found[1] == found[2]
+
+
+def test_a_plugin_reaches_a_cluster_that_lacks_its_file(cluster, tmp_path, monkeypatch):
+    monkeypatch.setitem(MODELS, "first-letter", None)  # so that it is removed afterwards
+    for key, clusters in (("word[0]", 4), ("word[1]", 6)):
+        load_plugin(file := write_plugin(tmp_path, ("word[: self.letters]", key)))
+        file.unlink()
+        design = Design(base=RunSpec(learners=["first-letter"]), seeds=2)
+        results = run_experiment(design, dataset=DATA, scheduler=cluster[0])
+        assert results.scores["clusters"].tolist() == [clusters] * 2
 
 
 def test_the_death_of_the_last_worker_is_reported_and_ends_the_wait(cluster, monkeypatch, caplog):
