@@ -10,6 +10,7 @@ from semcat_core.corpus.gold.spellings import spellings, without_stray_marks
 from semcat_core.corpus.gold.standard import Gold, WordList
 from semcat_core.corpus.language.languages import language_name
 from semcat_core.corpus.language.stopwords import stop_words
+from semcat_core.corpus.time_audit import time_readings, time_warnings
 from semcat_core.errors import excerpt
 
 _EXAMPLES = 3
@@ -37,7 +38,7 @@ def readings(spec: DataSpec, dataset: Dataset) -> list[str]:
         else:
             words = listed.words(corpus.language if corpus else "en")
             lines.append(f"{listed.name} has {_count(len(words), 'word')}: {_first(words)}.")
-    return lines
+    return lines + time_readings(spec, dataset)
 
 
 def mention_table(dataset: Dataset) -> pd.DataFrame:
@@ -105,7 +106,7 @@ def warnings(spec: DataSpec, dataset: Dataset) -> list[str]:
         )
     if corpus and spec.windows.stop_words is None and not stop_words(corpus.language):
         found.append("No stop list is known for this language, so function words are context.")
-    return found
+    return found + time_warnings(spec, dataset)
 
 
 def _respelled(listed: WordList) -> list[str]:

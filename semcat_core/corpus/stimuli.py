@@ -13,7 +13,7 @@ from semcat_core.corpus.readers.choice import format_of
 from semcat_core.errors import InputError, excerpt
 from semcat_core.io.tables import SPREADSHEETS, Table, read_tables
 from semcat_core.io.tables.cells import MISSING, Row
-from semcat_core.io.tables.roles import holds_numbers, name_strength
+from semcat_core.io.tables.roles import holds_numbers, listing, name_strength
 from semcat_core.io.tables.table import column_of, skipped_sheets
 from semcat_core.io.text import File
 
@@ -50,18 +50,20 @@ def read_stimulus_file(source: File | Path | str) -> Stimuli:
     file.check_whole(file.size)
     is_tabbed = file.suffix not in (".csv", *SPREADSHEETS)
     tables, skipped = read_tables(file, ["word", "context"], {}, as_typed=is_tabbed)
-    items = []
+    items, notes = [], skipped_sheets(skipped)
     for table in tables:
         rows = _under_header(table)
         if rows is None:
             bare_targets = [row for row in table.titles if re.fullmatch(r"[^\s#]+", row[1][0])]
+            if titles := [row[1][0] for row in table.titles if row not in bare_targets]:
+                notes.append(f"{table.name}: {listing(titles, most=3)} was skipped as a title")
             rows = [*bare_targets, *table.head, *table.rest]
             if _is_transcript(rows):
                 raise InputError(
                     f"{table.name}: holds speakers and their sentences, so give it as the corpus; "
                     "if these are stimuli, put the header target and context above them"
                 )
-        if _is_feature_matrix(rows):
+        if rows and _is_feature_matrix(rows):
             raise InputError(
                 f"{table.name}: is a table of 0/1 features or other values, which are no context "
                 "words: list after each target the names of the features that it has"
@@ -70,7 +72,7 @@ def read_stimulus_file(source: File | Path | str) -> Stimuli:
     if not any(context for _, context in items):
         cause = "has no context words, which follow a target after a tab" if items else "is empty"
         raise InputError(f"{file.name}: {cause}")
-    return Stimuli(file.name, items, skipped_sheets(skipped))
+    return Stimuli(file.name, items, notes)
 
 
 def read_stimuli(path: Path | str, targets: Collection[str] | None = None) -> Documents:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from semcat_core.corpus.corpus import NOT_A_WORD, Corpus
+from semcat_core.corpus.gold.spellings import without_stray_marks
 from semcat_core.corpus.language.lemmas import lemmatise, plurals
 from semcat_core.corpus.language.tokens import is_word, normalise, word_key
 from semcat_core.errors import InputError, excerpt
@@ -131,6 +132,8 @@ def read_uses(
     """
     table = read_table(source, *USE_ROLES, columns)
     name = table.attrs["file"]
+    labels = table.columns.intersection(["word", "sense"])
+    table[labels] = table[labels].map(without_stray_marks)
     senses = table["sense"].map(word_key) if "sense" in table else [""] * len(table)
     positions = numbers(table, "position")
     cells = table.index, table["word"], positions, table["position"], table["text"], senses

@@ -11,6 +11,7 @@ from semcat_core.corpus.stimuli import looks_like_stimuli, read_stimulus_file
 from semcat_core.errors import InputError
 from semcat_core.figures.export import csv_file
 from semcat_core.io.tables import AmbiguousTable, read_table
+from semcat_core.senses.uses import read_uses
 from tests.corpus.texts import listed, write
 
 WORDS = ["-ing", "=", "+", "@home", "'tis", "'-er", "crêpe", "żółw", "老虎", "null", "true", "dog"]
@@ -72,6 +73,26 @@ def test_features_and_transcripts_are_no_stimuli(tmp_path, text, cause):
     with pytest.raises(InputError, match=cause):
         read_stimulus_file(path)
     assert cause != "speakers" or not looks_like_stimuli(path)
+
+
+def test_a_line_that_is_no_stimulus_is_named(tmp_path):
+    path = write(tmp_path, "s.tsv", "```\ndog fur tail\nfig\ttree\nox\thorn\n```\n")
+    stimuli = read_stimulus_file(path)
+    assert stimuli.items == [("fig", ["tree"]), ("ox", ["horn"])]
+    assert stimuli.notes == ["s.tsv: 'dog fur tail' was skipped as a title"]
+    with pytest.raises(InputError, match="is empty"):
+        read_stimulus_file(write(tmp_path, "s.csv", "target,context\n"))
+
+
+def test_slips_of_the_keyboard_make_no_new_word_category_or_sense(tmp_path):
+    wide = "".join(chr(ord(letter) + 0xFEE0) for letter in "pet,6.5").replace("，", ",")
+    gold = read_gold(write(tmp_path, "g.csv", f"word,category,rating\ndog,{wide}\ncat,pet.,5\n"))
+    assert gold.typicality == {("dog", "pet"): 6.5, ("cat", "pet"): 5}
+    text = "word,position,text,sense\nbat.,1,a bat flew,animal\nbat,1,the bat slept,animal.\n"
+    uses = read_uses(write(tmp_path, "u.csv", text))
+    assert {word: [use.sense for use in uses[word].items] for word in uses} == {
+        "bat": ["animal", "animal"]
+    }
 
 
 def test_sheets_of_text_may_differ_in_their_other_columns(tmp_path):

@@ -2,6 +2,8 @@
 
 import re
 
+from semcat_core.io.tables.cells import HALF_WIDTH
+
 _BRACKETED = re.compile(r"[\s_]*[(\[（][^()\[\]（）]*[)\]）]")
 _DOTTED = re.compile(r"([^.]*\w\w)\.(?:[^\W\d]\w{2,}|[nvasr]\.\d+)")
 
@@ -23,5 +25,6 @@ def spellings(cell: str) -> list[str]:
 
 def without_stray_marks(cell: str) -> str:
     """A word or a category without punctuation at its end. "t.v." keeps its full stop."""
+    cell = cell.translate(HALF_WIDTH)
     is_abbreviation = re.fullmatch(r"(?:\w\.){2,}", cell)
     return cell if is_abbreviation else cell.rstrip(".,;:!*。 ") or cell

@@ -24,6 +24,8 @@ MAX_CELLS = 20_000_000  # in one sheet of a workbook
 SPREADSHEETS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".numbers")
 TABLE_SUFFIXES = (".csv", ".tsv", *SPREADSHEETS)
 MISSING = frozenset({"", "NA", "N/A", "#N/A", "n/a", "<NA>", "NaN"})
+HALF_WIDTH = {code + 0xFEE0: code for code in range(128) if chr(code).isalnum() or chr(code) == "."}
+"""Plain letters and digits for the full-width ones that a Chinese keyboard types."""
 
 _NO_NUMBER = ("", "na", "n/a", "#n/a", "nan", "null", "none", "-", "–", ".")
 _SEPARATORS = "\x1f\t;|,"  # The first is in no file: it reads a table of one column.
@@ -42,7 +44,7 @@ def read_sheets(file: File, known: Callable[[list[Row]], int]) -> dict[str, Iter
     """
     if file.suffix in SPREADSHEETS:
         return _workbook(file)
-    lines = file.lines()
+    lines = _unfenced(file)
     head = list(islice(lines, 10 * HEAD_ROWS))
 
     def fit(separator: str) -> tuple[int, int]:
@@ -59,7 +61,7 @@ def read_sheets(file: File, known: Callable[[list[Row]], int]) -> dict[str, Iter
 
 def typed_rows(file: File) -> Iterator[Row]:
     """The lines of a file, cut at tabs. Quotation marks are text unless they enclose a cell."""
-    for number, line in enumerate(file.lines(), 1):
+    for number, line in enumerate(_unfenced(file), 1):
         cells = [_as_text(cell) for cell in line.split("\t")]
         if any(cells):
             yield number, [c[1:-1].replace('""', '"') if _QUOTED.fullmatch(c) else c for c in cells]
@@ -67,7 +69,7 @@ def typed_rows(file: File) -> Iterator[Row]:
 
 def numbers(table: pd.DataFrame, column: str) -> pd.Series:
     """A column of ``read_table`` as floats. Empty cells and NA give NaN; 5,9 is 5.9."""
-    cells = table[column].str.replace("−", "-").str.lstrip("'")
+    cells = table[column].str.translate(HALF_WIDTH).str.replace("−", "-").str.lstrip("'")
     missing = cells.str.lower().isin(_NO_NUMBER)
     values = pd.to_numeric(cells.mask(missing).str.replace(",", "."), errors="coerce").astype(float)
     wrong, cause = ~missing & ~np.isfinite(values), "is not a number"
@@ -79,6 +81,11 @@ def numbers(table: pd.DataFrame, column: str) -> pd.Series:
         place = f"{table.attrs.get('file', 'table')}, line {table.index[at]}"
         raise InputError(f"{place}: {column} {excerpt(table[column].iloc[at])} {cause}")
     return values
+
+
+def _unfenced(file: File) -> Iterator[str]:
+    """The lines, without the code fence of a table that was copied from Markdown."""
+    return ("\n" if line.startswith("```") else line for line in file.lines())
 
 
 def _has_bare_quote(line: str) -> bool:

@@ -12,7 +12,7 @@ from pydantic import ValidationError
 
 from semcat_core.corpus.dataset import LIST_FIELDS, TOY, DataSpec, ListName
 from semcat_core.corpus.reading import ReadingOptions
-from semcat_core.engine.orders import ORDERS
+from semcat_core.engine.orders import possible_orders
 from semcat_core.errors import InputError, first_problem
 from semcat_core.ui import session
 from semcat_core.ui.widgets import elements
@@ -126,7 +126,8 @@ def discard(*parts: str) -> None:
 def use(data: DataSpec, **changes: Any) -> None:
     """Start a run on this data, with the same learners. Bad data changes nothing."""
     spec = session.spec()
-    if not run_cache.dataset_of(data).gold and spec.order in ORDERS[2:]:
+    dataset = run_cache.dataset_of(data)
+    if spec.order not in possible_orders(dataset.documents, dataset.gold):
         changes["order"] = "shuffled"
     session.start(spec.changed(data=data, **changes))
     session.store().change(Draft, lambda draft: Draft() if draft.data == data else draft)
