@@ -35,7 +35,7 @@ _DECLARATION = re.compile(  # of CHAT, XML and JSGF
     rb"""\s*(?:@|<\?xml[^>]*encoding=["']|#JSGF +V[\d.]+ +)((?<=@)UTF8|(?<!@)[\w-]+)"""
 )
 _CHAT_START = re.compile(rb"@Begin|\*\w+:\t")  # CHAT is UTF-8, with control codes as time marks.
-_WESTERN = "Windows-1252"
+_NEAR_TIE = 0.8
 _WAY_ON = "save it as UTF-8, or name its encoding (--encoding, or Encoding on the Data page)"
 
 
@@ -74,9 +74,11 @@ class File:
 
         It suits a word list beside a corpus, since the encoding may be meant for the corpus alone.
         """
-        if encoding is None or (self._guesses()[1][0]["encoding"] or "").startswith("utf"):
+        if encoding is None:
             return self
-        return replace(self, given_encoding=encoding)
+        with self.open() as binary:
+            detected = _detected_encoding(self._opening_bytes(binary)) or ""
+        return self if detected.startswith("utf") else replace(self, given_encoding=encoding)
 
     @property
     def suffix(self) -> str:
@@ -91,32 +93,36 @@ class File:
     @property
     def _unpacked_name(self) -> PurePosixPath:
         name = PurePosixPath(self.name)
-        return name.with_suffix("") if name.suffix.lower() in _DECOMPRESSORS else name
+        return name.with_suffix("") if self._is_compressed else name
+
+    @property
+    def _is_compressed(self) -> bool:
+        return PurePosixPath(self.name).suffix.lower() in _DECOMPRESSORS
 
     @cached_property
     def encoding(self) -> str:
         """The encoding that the user gave, or that the file states, or that chardet finds."""
+        with self.open() as binary:
+            return self._encoding_of(self._opening_bytes(binary))
+
+    def _opening_bytes(self, binary: IO[bytes]) -> bytes:
+        """The whole file, or one byte more than can be held in memory."""
+        data = binary.read(min(MAX_WHOLE, self._most_unpacked) + 1)
+        self.check_expansion(len(data))
+        return data
+
+    def _encoding_of(self, data: bytes) -> str:
         if self.given_encoding:
             return encoding_name(self.given_encoding)
-        with self.open() as binary:
-            stated = _DECLARATION.match(binary.read(200).removeprefix(codecs.BOM_UTF8))
-        if stated:
+        if stated := _DECLARATION.match(data[:200].removeprefix(codecs.BOM_UTF8)):
             try:
                 return encoding_name(stated[1].decode())
             except ValueError as error:
                 raise InputError(f"{self.name}, line 1: {error}") from error
-        data, guesses = self._guesses()
-        if guesses[0]["confidence"] <= chardet.MINIMUM_THRESHOLD:
-            return _unsure_encoding(self.name, data, guesses)
-        if not guesses[0]["encoding"] and not _CHAT_START.match(data):
+        detected = _detected_encoding(data)
+        if not detected and not _CHAT_START.match(data):
             raise InputError(f"{self.name}: is binary, not text, so save it as UTF-8 text")
-        return encoding_name(guesses[0]["encoding"] or "UTF-8")
-
-    def _guesses(self) -> tuple[bytes, list[Any]]:
-        with self.open() as binary:
-            data = binary.read(min(MAX_WHOLE, self._most_unpacked) + 1)
-        self.check_expansion(len(data))
-        return data, chardet.detect_all(data, True, max_bytes=MAX_WHOLE, compat_names=False)
+        return encoding_name(detected or "UTF-8")
 
     def digest(self) -> str:
         """The SHA-256 of the bytes as they are stored."""
@@ -130,10 +136,23 @@ class File:
         with reading_errors(self.name), self.opener() as stored:
             yield decompress(stored) if decompress else stored
 
+    @contextmanager
+    def _open_text(self) -> Iterator[io.TextIOWrapper]:
+        with self.open() as binary:
+            if "encoding" not in vars(self):
+                data = self._opening_bytes(binary)
+                vars(self)["encoding"] = self._encoding_of(data)
+                if len(data) <= MAX_WHOLE and self._is_compressed:
+                    binary = io.BytesIO(data)  # Decompressing twice would be slow.
+                del data
+                binary.seek(0)
+            with io.TextIOWrapper(binary, self.encoding) as text:
+                yield text
+
     def lines(self) -> Iterator[str]:
         """The lines of a text file of any size, each with a plain line feed."""
-        encoding, unpacked = self.encoding, 0
-        with self.open() as binary, io.TextIOWrapper(binary, encoding) as text:
+        unpacked = 0
+        with self._open_text() as text:
             try:
                 for number, line in enumerate(iter(partial(text.readline, MAX_LINE + 1), ""), 1):
                     if len(line) > MAX_LINE:
@@ -144,7 +163,7 @@ class File:
                         self.check_expansion(unpacked)
                     yield line.lstrip("\ufeff")
             except UnicodeError as error:
-                raise InputError(f"{self.name}: is not all {encoding}: {_WAY_ON}") from error
+                raise InputError(f"{self.name}: is not all {text.encoding}: {_WAY_ON}") from error
 
     def text(self) -> str:
         """The whole of a text file."""
@@ -196,23 +215,19 @@ def encoding_name(name: str) -> str:
     return found.replace("CP125", "Windows-125").replace("ISO8859", "ISO-8859")
 
 
-def _unsure_encoding(name: str, data: bytes, guesses: list[Any]) -> str:
-    """The encoding of a file with too few accents for chardet to be sure, such as a word list.
+def _detected_encoding(data: bytes) -> str | None:
+    """The likeliest of all the encodings that chardet knows, or None for binary data.
 
-    One byte is ê in French and ę in Polish. Windows code pages count double, being what
-    spreadsheets write. A near tie with the Western one, the commonest, is the user's to settle.
+    In a short word list, one byte fits French ê as well as Polish ę. Such a near tie goes to
+    Windows-1252, which far more files are in.
     """
-    odds = {encoding_name(guess["encoding"]): guess["confidence"] for guess in guesses}
-    odds |= {each: 2 * odds[each] for each in odds if each.startswith("Windows")}
-    best = max(odds, key=odds.__getitem__)
-    if odds.get(_WESTERN, 0) > odds[best] / 2:
-        readings = (re.split("[ \t\r\n,;]", data.decode(e, "replace")) for e in (best, _WESTERN))
-        for first, second in zip(*readings, strict=False):
-            if first != second:
-                choice = f"{best} ({first[:30]!r}) or {_WESTERN} ({second[:30]!r})"
-                raise InputError(f"{name}: could be {choice}: {_WAY_ON}")
-        return _WESTERN
-    return best
+    guesses = chardet.detect_all(
+        data, True, max_bytes=MAX_WHOLE, prefer_superset=True, compat_names=False
+    )
+    best = guesses[0]
+    tied = [g["encoding"] for g in guesses if g["confidence"] >= _NEAR_TIE * best["confidence"]]
+    is_unsure = best["confidence"] <= chardet.MINIMUM_THRESHOLD
+    return "cp1252" if is_unsure and "cp1252" in tied else best["encoding"]
 
 
 @contextmanager

@@ -92,6 +92,8 @@ _IRREGULAR_ENDINGS = (
     ("hoof", "hooves"),
     ("thief", "thieves"),
 )
+_IRREGULAR_SINGULARS = tuple(ending for ending, _ in _IRREGULAR_ENDINGS)
+_INFLECTIONS = ("s", "men", "ed", "ing", "er", "est")
 
 
 def lemma(word: str, word_class: str = "") -> str:
@@ -102,10 +104,12 @@ def lemma(word: str, word_class: str = "") -> str:
     """
     if word in _FIXED:
         return _FIXED[word]
+    if word.isalpha() and not (word.endswith(_INFLECTIONS) or word in _irregular_forms()):
+        return word
     if not word.isalpha():
         head, hyphen, last = word.rpartition("-")
-        is_plural = last.isalpha() and last in plurals(lemma(last))
-        return head + hyphen + lemma(last) if is_plural else word
+        base = lemma(last) if last.isalpha() else last
+        return head + hyphen + base if base != last and last in plurals(base) else word
     if word_class in ("NOUN", "PROPN") or (not word_class and word in _MOSTLY_NOUNS):
         classes: tuple[str, ...] = ("NOUN",)
     elif word_class in ("VERB", "AUX"):
@@ -153,9 +157,10 @@ def plurals(noun: str) -> set[str]:
         found.add(noun[:-1] + "ies")
     elif not noun.endswith("s"):
         found.add(noun + "s")
-    for ending, plural in _IRREGULAR_ENDINGS:
-        if noun.endswith(ending):
-            found.add(noun.removesuffix(ending) + plural)
+    if noun.endswith(_IRREGULAR_SINGULARS):
+        for ending, plural in _IRREGULAR_ENDINGS:
+            if noun.endswith(ending):
+                found.add(noun.removesuffix(ending) + plural)
     return found
 
 
@@ -192,6 +197,11 @@ def _stems(word: str, ending: str) -> list[str]:
     if stem[-1] == stem[-2] and stem[-1] in "bdgmnprt":
         stems.append(stem[:-1])
     return [*stems, stem[:-1] + "y"] if stem[-1] == "i" else stems
+
+
+@cache
+def _irregular_forms() -> frozenset[str]:
+    return frozenset().union(*_lexicon()["irregular"].values())
 
 
 @cache
