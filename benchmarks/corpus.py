@@ -17,7 +17,7 @@ from benchmarks.learning import make_parser
 from semcat_core import DataSpec, Run, RunSpec
 from semcat_core.corpus.dataset import load_dataset
 from semcat_core.engine.track import compile_kernels
-from semcat_core.figures.data import costs
+from semcat_core.figures.data import timing
 
 
 def measure(name: str, data: DataSpec, learn: bool) -> None:
@@ -38,12 +38,9 @@ def measure(name: str, data: DataSpec, learn: bool) -> None:
         compile_kernels(learner)
     began = time.process_time()
     Run(spec, dataset=dataset).seek()
-    expected = costs.seconds(spec, dataset)
-    print(
-        f"  learned in {time.process_time() - began:.0f} s (the Data page expects {expected:.0f})"
-    )
-    expected = costs.megabytes(spec, dataset) / 1000
-    print(f"  peak memory {peak_gigabytes():.2f} GB (target: under 2; it expects {expected:.2f})")
+    seconds, expected = time.process_time() - began, timing.seconds_to_learn(spec, dataset)
+    print(f"  learned in {seconds:.0f} s (the Data page expects {expected:.0f})")
+    print(f"  peak memory {peak_gigabytes():.2f} GB (target: under 2)")
 
 
 def peak_gigabytes() -> float:
