@@ -20,3 +20,4 @@ from .learners.plugins.online import OnlineLearner as OnlineLearner
 from .learners.plugins.registration import register as register
 
 __version__: str
+from .engine.presets import fixed_learner as fixed_learner

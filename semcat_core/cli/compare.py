@@ -74,7 +74,7 @@ def command(
         split=split or paper,
         split_seed=split_seed,
     )
-    with results_folder(out, "compare", base.data.files.values()) as files:
+    with results_folder(out, "compare", [*base.data.files.values(), *typed.fixed]) as files:
         dataset = typed.load(base)
         with common.progress_bar() as progress:
             results = run_experiment(

@@ -28,7 +28,7 @@ def command(
     if sentences and not report:
         raise InputError("--sentences puts sentences in the report, so it needs --report")
     spec = typed.spec()
-    with results_folder(out, "learn", spec.data.files.values()) as files:
+    with results_folder(out, "learn", [*spec.data.files.values(), *typed.fixed]) as files:
         run = Run(spec, dataset=typed.load(spec), follow_words=report)
         with common.progress_bar() as progress:
             run.seek(progress=progress)

@@ -15,6 +15,7 @@ from semcat_core.corpus.audit import audit_lines
 from semcat_core.corpus.dataset import Dataset
 from semcat_core.corpus.gold.standard import read_targets
 from semcat_core.engine.options import Option, apply_options, run_options
+from semcat_core.engine.presets import fixed_learner
 from semcat_core.engine.spec import RunSpec
 from semcat_core.io.text import read_text
 from semcat_core.learners.registry import MODELS
@@ -27,6 +28,7 @@ class Typed:
     spec_file: Path | None
     models: list[str]
     values: dict[str, Any]  # by option; those left out are missing
+    fixed: list[Path]  # files of categories, each of which joins the learners
 
     def spec(self, default: RunSpec | None = None) -> RunSpec:
         """The spec file, or else the default, with the options laid over it.
@@ -37,7 +39,15 @@ class Typed:
         if self.spec_file:
             spec = RunSpec.parse(read_text(self.spec_file), self.spec_file.name)
             spec = spec.changed(data=spec.data_from(self.spec_file.parent))
-        return apply_options(spec, self.models, self.values)
+        spec = apply_options(spec, self.models, self.values)
+        if not self.fixed:
+            return spec
+        with progress_bar() as progress:
+            dataset = load_data(spec.data, progress)
+        added = [fixed_learner(path, dataset) for path in self.fixed]
+        for learner in added:
+            typer.echo(learner.coverage(dataset.documents))
+        return spec.changed(learners=[*spec.learners, *added])
 
     def load(self, spec: RunSpec) -> Dataset:
         """Read a spec's data, and print the audit that the Data page would show."""
@@ -69,19 +79,23 @@ def with_run_options(command: Callable[..., None]) -> Callable[..., None]:
     del own["typed"]
     options = {name: option for name, option in run_options().items() if name not in own}
 
-    def run(spec: Path | None, model: list[str] | None, **arguments: Any) -> None:
+    def run(
+        spec: Path | None, model: list[str] | None, fixed: list[Path] | None, **arguments: Any
+    ) -> None:
         given = {name: arguments.pop(name) for name in options}
         values = {name: value for name, value in given.items() if value not in (None, [])}
         for name in values:
             if options[name].kind == list[str] and not options[name].is_repeated:
                 values[name] = [item for text in values[name] for item in _items(text)]
-        command(typed=Typed(spec, model or [], values), **arguments)
+        command(typed=Typed(spec, model or [], values, fixed or []), **arguments)
 
     defaults = " and ".join(learner.model for learner in RunSpec().learners)
     model_help = f"One of {', '.join(MODELS)}; repeat it for more. Default: {defaults}."
     spec_help = "A JSON file with every setting. Options override it."
+    fixed_help = "A file of words and categories, to score beside the models; repeat it for more."
     added = {
         "model": Annotated[list[str] | None, typer.Option(help=model_help)],
+        "fixed": Annotated[list[Path] | None, typer.Option(help=fixed_help)],
         "spec": Annotated[Path | None, typer.Option(help=spec_help)],
     } | {name: _declaration(option) for name, option in options.items()}
     keyword = inspect.Parameter.KEYWORD_ONLY

@@ -21,6 +21,7 @@ _RESERVED = [
     "plugin",
     "spec",
     "model",
+    "fixed",
     "report",
     "seeds",
     "vary",

@@ -1,14 +1,15 @@
 """Ready-made choices of learners: the named presets, and a user's file as a learner."""
 
-from collections.abc import Collection
 from pathlib import Path
 from typing import NamedTuple
 
 from pydantic import ValidationError
 
+from semcat_core.corpus.dataset import Dataset
 from semcat_core.corpus.gold.standard import read_word_list
 from semcat_core.engine.spec import RunSpec
 from semcat_core.errors import InputError, first_problem
+from semcat_core.io.tables import AmbiguousTable
 from semcat_core.learners.bayescat.settings import REVISING, FilterSettings, GreedySettings
 from semcat_core.learners.concepts.settings import ConceptSettings
 from semcat_core.learners.fixed.settings import FixedSettings
@@ -73,17 +74,16 @@ PRESETS = {
 }
 
 
-def fixed_learner(
-    path: Path | str, language: str = "en", known: Collection[str] = ()
-) -> FixedSettings:
+def fixed_learner(path: Path | str, dataset: Dataset | None = None) -> FixedSettings:
     """A learner whose categories are those of a file, labelled with the file's name.
 
-    The file may have any layout that a gold standard may. It is read once, here.
+    The file may have any layout that a gold standard may. It is read once, here. Targets that it
+    lacks are put together in one more category.
 
     Args:
         path: A table of words and their categories.
-        language: The corpus's, by whose rules capitals are folded.
-        known: Words to keep as they are written, with any qualifier: the targets of stimuli.
+        dataset: The data that it will be scored on, such as ``run.dataset``. Its words are then
+            spelled by the rules of that language, and not those of English.
 
     >>> from semcat_core.storage import SAMPLES
     >>> learner = fixed_learner(SAMPLES / "toy_gold.csv")
@@ -91,8 +91,15 @@ def fixed_learner(
     ('toy_gold', ('cat', 'animal'))
     """
     path = Path(path).expanduser()
-    categories = read_word_list(path).gold(language, known).categories
+    language = dataset.corpus.language if dataset and dataset.corpus else "en"
+    targets = dataset.documents.target_words if dataset else ()
     try:
-        return FixedSettings.model_validate({"categories": categories, "label": path.stem})
+        categories = read_word_list(path).gold(language, targets).categories
+        learner = FixedSettings.model_validate({"categories": categories, "label": path.stem})
+    except AmbiguousTable as error:
+        raise InputError(f"{error.question}: keep two columns, headed word and category") from error
     except ValidationError as error:
         raise InputError(f"{path.name}: {first_problem(error)}") from error
+    if dataset:
+        learner.check(dataset.documents)
+    return learner

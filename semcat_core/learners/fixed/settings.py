@@ -60,10 +60,16 @@ class FixedSettings(LearnerSettings):
         targets = documents.target_words
         return [list(listed.get(word) or listed.get(word_key(word), ())) for word in targets]
 
-    def unlisted(self, documents: Documents) -> list[str]:
-        """The targets that the list lacks. They are put together in one more category."""
+    def coverage(self, documents: Documents) -> str:
+        """A sentence on how many of the targets the list has."""
         found = zip(documents.target_words, self.categories_of(documents), strict=True)
-        return [word for word, names in found if not names]
+        unlisted, count = [word for word, names in found if not names], len(documents.target_words)
+        if not unlisted:
+            return f"{self.label} has all {count:,} targets."
+        return (
+            f"{self.label} lacks {len(unlisted):,} of the {count:,} targets "
+            f"(such as {excerpt(unlisted[0])}), which are scored as one more category."
+        )
 
     def check(self, documents: Documents) -> None:
         """Refuse a list that is about other words, or has too many categories."""

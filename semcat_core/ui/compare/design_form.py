@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, create_model
 from pydantic.fields import FieldInfo
 
 from semcat_core.engine.orders import ORDERS
+from semcat_core.engine.presets import fixed_learner
 from semcat_core.engine.shared_run import SharedRun
 from semcat_core.engine.spec import RunSpec
 from semcat_core.errors import InputError
@@ -23,6 +24,7 @@ from semcat_core.ui.widgets import elements, forms, player, uploads
 
 _VALUES = "Give the values to try, with commas between them. Empty keeps each learner's own."
 _BOXES_IN_A_ROW = 6
+_FIXED = "fixed-learner"
 
 
 class _Plan(BaseModel):
@@ -80,6 +82,7 @@ def form() -> None:
             help=RunSpec.model_fields["order"].description,
         )
     chosen, blank = [learners[title] for title in titles], _plan_class(tuple(MODELS.values()))()
+    chosen += _fixed_learners(run)
     varied = list(_variable(map(type, chosen)))
     if varied:
         elements.text("Settings to vary. Every value is crossed with all the others.", muted=True)
@@ -113,6 +116,29 @@ def _learners(run: SharedRun) -> dict[str, LearnerSettings]:
     own = {run.spec.title(label): settings for label, settings in run.spec.labelled.items()}
     others = {kind.title: kind() for kind in MODELS.values() if kind.title not in own}
     return dict(own | others)
+
+
+def _fixed_learners(run: SharedRun) -> list[LearnerSettings]:
+    """The visitor's own categories as a learner, or else a box in which to give them."""
+    path = uploads.kept_file(_FIXED)
+    if path is None:
+        with st.expander("Add categories of your own", icon=":material/upload:"):
+            uploads.ask(
+                _FIXED,
+                "A table of words and categories",
+                lambda path: fixed_learner(path, run.dataset),
+                help="They are scored as if a learner had found them.",
+            )
+        return []
+    found: list[LearnerSettings] = []
+    try:
+        found.append(learner := fixed_learner(path, run.dataset))
+        coverage = learner.coverage(run.dataset.documents)
+        elements.text(f"Your own categories are in the comparison. {coverage}")
+    except InputError as error:  # It was given for other data.
+        elements.notice(f"{error}. It is left out.", "warning")
+    elements.action("Remove your categories", uploads.keep_file, _FIXED, None)
+    return found
 
 
 def _variable(kinds: Iterable[type[LearnerSettings]]) -> dict[str, FieldInfo]:
