@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from semcat_core.api.inputs import settings_from
+from semcat_core.corpus.audit import corpus_reading
 from semcat_core.corpus.corpus import Corpus
 from semcat_core.corpus.reading import ReadingOptions, read_corpus
 from semcat_core.io.tables import AmbiguousTable, heading, read_table
@@ -25,8 +26,10 @@ def reading_options(language: str | None, encoding: str | None) -> ReadingOption
 
 
 def corpus_at(path: Path | None, options: ReadingOptions, progress: Progress) -> Corpus:
-    """Read a corpus, and say what was skipped or repaired."""
+    """Read a corpus, and say how it was read and what was skipped or repaired."""
     corpus = read_corpus(path, options, progress)
+    if path:
+        typer.echo(corpus_reading(path.name, corpus))
     for note in corpus.notes:
         typer.echo(f"Note: {note}.")
     return corpus

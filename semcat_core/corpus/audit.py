@@ -5,6 +5,7 @@ from collections import defaultdict
 import numpy as np
 import pandas as pd
 
+from semcat_core.corpus.corpus import Corpus
 from semcat_core.corpus.dataset import Dataset, DataSpec
 from semcat_core.corpus.gold.spellings import spellings, without_stray_marks
 from semcat_core.corpus.gold.standard import Gold, WordList
@@ -29,8 +30,7 @@ def readings(spec: DataSpec, dataset: Dataset) -> list[str]:
     """The language, the encodings, and the layout and columns that were taken."""
     lines = []
     if (corpus := dataset.corpus) and spec.corpus:
-        facts = [f"{corpus.word_count:,} words of {language_name(corpus.language)}"]
-        lines.append(f"{spec.corpus.name} was read as {', '.join([*facts, *corpus.encodings])}.")
+        lines.append(corpus_reading(spec.corpus.name, corpus))
     for which, listed in dataset.lists.items():
         lines.append(f"{listed.name} was read as {listed.reading}.")
         if which == "gold" and dataset.gold:
@@ -39,6 +39,12 @@ def readings(spec: DataSpec, dataset: Dataset) -> list[str]:
             words = listed.words(corpus.language if corpus else "en")
             lines.append(f"{listed.name} has {_count(len(words), 'word')}: {_first(words)}.")
     return lines + time_readings(spec, dataset)
+
+
+def corpus_reading(name: str, corpus: Corpus) -> str:
+    """A corpus's size, language and encodings, in one sentence."""
+    size = f"{corpus.word_count:,} words of {language_name(corpus.language)}"
+    return f"{name} was read as {', '.join([size, *corpus.encodings])}."
 
 
 def mention_table(dataset: Dataset) -> pd.DataFrame:

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.data_page import load_data, upload
 from tests.browser.downloads import read_table
-from tests.browser.driver import choose, download, press, settle, visit
+from tests.browser.driver import choose, download, press, settle, timeline, visit
 from tests.corpus.texts import FORMATS, write
 
 
@@ -36,7 +36,7 @@ def test_uploads_are_audited_survive_a_reload_and_reach_every_page(page, tmp_pat
     assert page.locator("tbody td").first.inner_text().startswith("dog cat tail")
     press(page, "Use this data")
     page.get_by_role("link", name="Go to Learn").click()
-    expect(page.locator(".sc-position")).to_contain_text("of 30")
+    expect(timeline(page)).to_have_attribute("max", "30")
 
 
 def test_bad_input_leaves_the_run_alone(page, tmp_path):

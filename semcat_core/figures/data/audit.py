@@ -145,6 +145,7 @@ def mentions_chart(table: pd.DataFrame) -> go.Figure:
     figure = theme.figure(
         *traces, **axes, height=300, yaxis_type="log", yaxis_minorloglabels="complete"
     )
+    figure.update_yaxes(dtick="D2").update_xaxes(dtick=1 if len(table) < 12 else None)
     return export.with_table(figure, table.assign(Rank=ranks))
 
 

@@ -4,7 +4,6 @@
 header and gives each role a column.
 """
 
-from semcat_core.errors import excerpt
 from semcat_core.io.tables.cells import SPREADSHEETS, TABLE_SUFFIXES, numbers
 from semcat_core.io.tables.roles import ROLES, AmbiguousTable, heading
 from semcat_core.io.tables.table import Table, read_table, read_tables
@@ -15,7 +14,6 @@ __all__ = [
     "TABLE_SUFFIXES",
     "AmbiguousTable",
     "Table",
-    "excerpt",
     "heading",
     "numbers",
     "read_table",
