@@ -1,4 +1,4 @@
-"""The first minute, and how fast pages and steps show in a browser.
+"""The first minute, and how fast pages show in a browser.
 
 python -m benchmarks.dashboard
 
@@ -6,10 +6,8 @@ The server starts with an empty cache and no compiled kernels. A time runs from 
 moment when the page has been drawn, its charts included.
 """
 
-import statistics
 import tempfile
 import time
-from collections.abc import Callable
 from pathlib import Path
 
 from playwright.sync_api import Browser, Page
@@ -37,14 +35,22 @@ def report(name: str, seconds: float, target: float) -> None:
 
 
 def first_minute(page: Page, began: float) -> None:
-    """Open the home page and take the first step as fast as can be."""
+    """Open the home page, wait for its stage to move, and take a first step on Learn."""
     page.goto("/")
-    page.locator(".sc-card").first.wait_for()
-    report("Home page, from starting the server", time.perf_counter() - began, 5)
+    page.wait_for_function("+document.querySelector('.sc-stage')?.dataset.document > 0")
+    report("The stage moves, from starting the server", time.perf_counter() - began, 5)
+    clicked = time.perf_counter()
     page.get_by_role("button", name="Start learning").click()
-    page.get_by_role("button", name="Step").click()
-    page.locator(".sc-document mark").wait_for()
-    report("First step, from starting the server", time.perf_counter() - began, 15)
+    page.locator(".st-key-stage .sc-stage[data-document='0']").wait_for()
+    report("Learn's stage, from the click", time.perf_counter() - clicked, 2)
+    for document in (1, 2, 3):
+        clicked = time.perf_counter()
+        page.keyboard.press("ArrowRight")
+        page.wait_for_function(
+            f"document.querySelector('.sc-stage').dataset.document == {document}"
+        )
+        report(f"Step {document}, while the learners compile", time.perf_counter() - clicked, 0.2)
+        time.sleep(0.5)
     driver.settle(page)
 
 
@@ -53,26 +59,6 @@ def pages(page: Page, when: str, target: float) -> None:
     for name in PAGES:
         seconds = driver.timed(page, page.locator(f".sc-menu a[href={name}]").click)
         report(f"{name}, {when}", seconds, target)
-
-
-def moves(page: Page) -> None:
-    """Step, seek and play on the Learn page, once everything has been reached."""
-    track = page.locator(".st-key-player-timeline [data-testid=stSlider]").bounding_box()
-    assert track
-
-    def seek(share: float) -> Callable[[], None]:
-        x, y = track["x"] + share * track["width"], track["y"] + track["height"] / 2
-        return lambda: page.mouse.click(x, y)
-
-    seeks = [driver.timed(page, seek(share)) for share in (0.1, 0.9, 0.3, 0.7, 0.2, 0.8, 0.5)]
-    report("Seek, slowest of 7", max(seeks), 1)
-    for label in ("Step", "Back"):
-        times = [driver.timed(page, page.get_by_role("button", name=label).click) for _ in range(9)]
-        report(f"{label}, median of 9", statistics.median(times), 0.5)
-    page.get_by_role("button", name="Play").click()
-    frames = page.evaluate(_COUNT_FRAMES)
-    driver.press(page, "Pause")
-    print(f"Playback: {frames / 5:.1f} frames a second")
 
 
 def long_visit(browser: Browser, server: driver.Address) -> None:
@@ -87,16 +73,6 @@ def long_visit(browser: Browser, server: driver.Address) -> None:
             print(f"Memory after {seed} more runs in five tabs: {megabytes:,.0f} MB")
 
 
-_COUNT_FRAMES = """async () => {
-    const seen = new Set(), end = performance.now() + 5000;
-    while (performance.now() < end) {
-        seen.add(document.querySelector('.sc-position b').textContent);
-        await new Promise(requestAnimationFrame);
-    }
-    return seen.size - 1;
-}"""
-
-
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder, driver.chromium() as browser:
         cold = {"NUMBA_CACHE_DIR": f"{folder}/kernels", "SEMCAT_WARM_UP": "1"}
@@ -109,7 +85,6 @@ def main() -> None:
             end = page.get_by_role("button", name="To the end")
             print(f"Learning the whole sample: {driver.timed(page, end.click):.1f} s")
             pages(page, "at the last document", 1.5)
-            moves(page)
             long_visit(browser, server)
 
 

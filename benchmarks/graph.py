@@ -38,14 +38,19 @@ def write_stimuli(corpus: Path, path: Path) -> None:
 
 def timed(page: Page, name: str, action: Callable[[], object]) -> None:
     """Print how long the page takes to be drawn after an action."""
-    print(f"  {name:34}{driver.timed(page, action):6.2f} s")
+
+    def act() -> None:
+        action()
+        page.locator(".sc-graph[aria-busy=false]").wait_for()
+
+    print(f"  {name:34}{driver.timed(page, act):6.2f} s")
 
 
 def tour(page: Page, query: str) -> None:
     """Learn to the end on another page, then open the graph and use it."""
     driver.visit(page, f"/Learn?{query}&at=9999999")
     timed(page, "open from the menu", page.locator(".sc-menu a[href=Graph]").click)
-    print(" ", page.locator(".sc-chart .sc-caption b").inner_text())
+    print(" ", page.locator(".sc-graph > header > b").inner_text())
     timed(page, "step back", page.get_by_role("button", name="Back").click)
     timed(page, "step forward", page.get_by_role("button", name="Step").click)
     page.get_by_placeholder("Find a word").fill("guitar")

@@ -1,75 +1,49 @@
 """The Graph page, in a browser."""
 
-import uuid
-
 import networkx as nx
+import pandas as pd
 from playwright.sync_api import expect
 
-from semcat_core.engine.spec import RunSpec
-from semcat_core.workspace import run_records
-from semcat_core.workspace.store import Store
+from semcat_core import Run, RunSpec
 from tests.browser import driver
+from tests.browser.stage_page import GRAPH, graph_islands, graph_pixel, open_own_run, save
 from tests.streams import planted_files
-
-SAMPLE = '/Graph?spec={"order":"shuffled","learners":["whispers"]}'
-DOTS = """() => {
-    const plot = document.querySelector('.js-plotly-plot'), {xaxis, yaxis} = plot._fullLayout;
-    const box = plot.getBoundingClientRect();
-    return Object.fromEntries(plot._fullData.slice(0, 3).flatMap(t => (t.customdata ?? []).map(
-        (word, n) => [word, [box.x + xaxis.l2p(t.x[n]), box.y + yaxis.l2p(t.y[n])]])));
-}"""
-
-
-def open_own_run(page, server, spec, at):
-    visitor = uuid.uuid4().hex
-    run = run_records.start(Store(visitor), spec, at, {})
-    page.context.add_cookies([{"name": "semcat_visitor", "value": visitor, "url": server}])
-    driver.visit(page, f"/Graph?run={run}&at={at}")
 
 
 def headline(page):
-    return page.locator(".sc-chart .sc-caption b")
+    return page.locator(".sc-graph > header > b")
 
 
-def labels(page):
-    return page.evaluate("document.querySelector('.js-plotly-plot').data[1].text.filter(Boolean)")
+def test_words_travel_to_their_classes_and_are_followed_to_their_page(page, server, tmp_path):
+    spec = RunSpec(data=planted_files(tmp_path), learners=["whispers"])
+    run, zoom = Run(spec), f"{GRAPH}.parts.map.camera.goal.zoom"
+    open_own_run(page, server, spec, "Graph", 30)
+    assert graph_islands(page) == run.snapshot(position=30).word_identities.tolist()
+    page.mouse.move(800, 400)
+    page.mouse.wheel(0, -60)
+    page.wait_for_function(f"{zoom} > 1")
+    driver.press(page, "To the end")
+    assert graph_islands(page) == run.snapshot(position=300).word_identities.tolist()
+    assert page.evaluate(zoom) > 1
 
-
-def test_a_node_is_clicked_and_followed_to_its_page(page):
-    driver.visit(page, SAMPLE + "&at=3000")
-    places, first_labels = page.evaluate(DOTS), labels(page)
-    driver.press(page, "+1,000")
-    assert driver.position(page) == 4000
-    assert page.evaluate(DOTS) == places
-
-    page.mouse.move(*places["dog"])
-    expect(page.locator(".hovertext")).to_contain_text("Chinese Whispers class")
-    page.mouse.click(*places["dog"])
+    edges, words = (pd.read_csv(save(page, f"{kind} (CSV)")) for kind in ("Edges", "Words"))
+    expect(headline(page)).to_have_text(f"4 classes. {len(words)} words and {len(edges)} edges.")
+    assert set(words["word"]) == {*edges["word"], *edges["neighbour"]}
+    page.get_by_role("button", name="Whole map").click()
+    page.mouse.click(*graph_pixel(page, "b2"))
     panel = page.locator(".st-key-sc-graph-word")
-    expect(panel).to_contain_text("by its vote at document")
     expect(panel.locator("table")).to_contain_text(["Voters", "Shared context words"])
-
-    driver.press(page, "Close")
-    page.mouse.move(*places["dog"])
-    page.mouse.wheel(0, -2000)
-    page.wait_for_function(
-        "n => document.querySelector('.js-plotly-plot').data[1].text.filter(Boolean).length > n",
-        arg=len(first_labels) + 10,
-    )
-
-    page.get_by_placeholder("Find a word").fill("violin")
-    page.get_by_role("option", name="violin").click()
-    expect(panel).to_contain_text("violin")
     driver.settle(page)
     panel.get_by_role("link", name="Open its page").click()
     expect(page.locator(".sc-head h1")).to_have_text("Word")
     driver.settle(page)
-    assert "word=violin" in page.url
-    assert driver.position(page) == 4000
+    assert "word=b2" in page.url and driver.position(page) == 300
 
 
 def test_filters_replay_and_download(page, server, tmp_path):
-    open_own_run(page, server, RunSpec(data=planted_files(tmp_path), learners=["whispers"]), 300)
+    open_own_run(
+        page, server, RunSpec(data=planted_files(tmp_path), learners=["whispers"]), "Graph", 300
+    )
     before = headline(page).inner_text()
     assert before.startswith("4 classes. 24 words")
     read = nx.read_gexf(driver.download(page, page.get_by_role("button", name="Download GEXF")))
@@ -95,17 +69,19 @@ def test_filters_replay_and_download(page, server, tmp_path):
 
 def test_a_run_without_whispers_or_gold_and_addresses_that_make_no_sense(page, server, tmp_path):
     data = planted_files(tmp_path).model_copy(update={"gold": None})
-    open_own_run(page, server, RunSpec(data=data, learners=["greedy"]), 0)
+    open_own_run(page, server, RunSpec(data=data, learners=["greedy"]), "Graph", 0)
     driver.press(page, "Add Chinese Whispers")
     expect(headline(page)).to_contain_text("Nothing has been read yet")
     odd = "&word=zebra&depth=2&layout=9999-999-log&sweep=x&colour=gold+standard&only=:&neighbours=0"
     driver.visit(page, page.url.split("&")[0] + "&at=200&tab=Replay+and+rewire" + odd)
     expect(headline(page)).to_contain_text("“zebra” is not a target")
-    assert len(page.evaluate(DOTS)) == 24
+    assert min(graph_islands(page)) >= 0
 
 
 def test_a_cluster_filter_holds_while_the_cluster_changes_its_name(page, server, tmp_path):
-    open_own_run(page, server, RunSpec(data=planted_files(tmp_path), learners=["whispers"]), 100)
+    open_own_run(
+        page, server, RunSpec(data=planted_files(tmp_path), learners=["whispers"]), "Graph", 100
+    )
     box = page.get_by_test_id("stMultiSelect")
     box.locator("input").click()
     page.get_by_role("option", name="#").first.click()

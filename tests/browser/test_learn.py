@@ -1,137 +1,83 @@
-import json
-from urllib.parse import urlencode
+"""The stage in the dashboard: on Learn, where Python feeds it, and on Home."""
 
+import re
+
+import pandas as pd
 from playwright.sync_api import expect
 
-from tests.browser.driver import download, position, press, settle, visit
+from semcat_core import Run, RunSpec
+from tests.browser import driver
+from tests.browser.driver import position, settle, timeline, visit
+from tests.browser.stage_page import STAGE, assert_stage_shows, open_own_run
+from tests.streams import planted_files
 
-SMALL = urlencode({"spec": json.dumps({"data": {"windows": {"max_per_target": 10}}})})
-PLOT = ".st-key-chart-clusters .js-plotly-plot"
-
-
-def state(page):
-    return page.locator(".sc-document, .sc-stats, .sc-card").all_inner_texts()
-
-
-def test_step_play_pause_and_rewind(page):
-    visit(page, f"/Learn?{SMALL}")
-    assert position(page) == 0
-    press(page, "Step")
-    press(page, "+10")
-    at_eleven = state(page)
-    page.keyboard.press("ArrowRight")
-    expect(page.locator(".sc-position b")).to_have_text("12")
-    settle(page)
-    assert state(page) != at_eleven
-
-    page.get_by_role("button", name="Play").click()
-    page.wait_for_function("+document.querySelector('.sc-position b').innerText > 100")
-    press(page, "Pause")
-    paused = position(page)
-    page.wait_for_timeout(700)
-    assert position(page) == paused and f"at={paused}" in page.url
-
-    press(page, "Back")
-    assert position(page) == paused - 1
-    press(page, "Reset")
-    press(page, "+10")
-    press(page, "Step")
-    assert state(page) == at_eleven
-    press(page, "To the end")
-    expect(page.get_by_role("button", name="Step")).to_be_disabled()
+LEARNERS = [{"model": "particle-filter", "particles": 20, "categories": 8}, "whispers"]
 
 
-def test_playback_keeps_the_charts_and_their_zoom(page):
-    visit(page, f"/Learn?{SMALL}&at=200")
-    box = page.locator(f"{PLOT} .nsewdrag").bounding_box()
-    page.mouse.move(box["x"] + 30, box["y"] + 20)
-    page.mouse.down()
-    page.mouse.move(box["x"] + 120, box["y"] + 90, steps=4)
-    page.mouse.up()
-    axis = f"document.querySelector('{PLOT}').layout.xaxis.range"
-    page.wait_for_function(f"{axis}[0] > 5")
-    zoom = page.evaluate(axis)
-    page.evaluate(
-        """() => {
-            window.blanks = 0;
-            const look = () => {
-                window.blanks += document.querySelectorAll('.sc-chart .scatterlayer:has(path)')
-                    .length < 4;
-                requestAnimationFrame(look);
-            };
-            look();
-        }"""
-    )
-    page.get_by_role("button", name="Play").click()
-    page.wait_for_function("+document.querySelector('.sc-position b').innerText > 400")
-    press(page, "Pause")
-    assert page.evaluate("window.blanks") == 0 and page.evaluate(axis) == zoom
-
-
-def test_a_figure_downloads_with_its_data_and_nothing_leaves_the_machine(page, server):
-    asked = []
+def test_the_stage_the_address_and_the_other_pages_keep_in_step(page, server, tmp_path):
+    spec, asked = RunSpec(data=planted_files(tmp_path, 900), learners=LEARNERS), []
+    run = Run(spec)
     page.on("request", lambda request: asked.append(request.url))
-    visit(page, f"/Learn?{SMALL}&at=300")
-    figure = page.locator(".st-key-chart-clusters")
-    saved = {
-        kind: download(page, figure.get_by_role("button", name=kind)).read_bytes()
-        for kind in ("SVG", "PNG", "CSV")
-    }
-    assert b"Number of clusters" in saved["SVG"] and b"Chinese Whispers" in saved["SVG"]
-    assert saved["PNG"].startswith(b"\x89PNG")
-    assert b"Chinese Whispers,300," in saved["CSV"]
+    page.emulate_media(reduced_motion="reduce")
+    open_own_run(page, server, spec, "Learn", 123)
+    assert_stage_shows(page, run)
+    curves, player = (page.locator(name).bounding_box() for name in (".sc-curves", ".sc-player"))
+    assert curves["y"] + curves["height"] <= player["y"] <= 768 - player["height"]
+
+    for _ in range(20):
+        page.keyboard.press("ArrowRight")
+    expect(page).to_have_url(re.compile("at=143"))
+    expect(page.locator(".sc-stage mark")).to_have_text(run.documents.words(142)[0])
+    assert_stage_shows(page, run)
+    page.get_by_role("button", name="Play").click()
+    page.wait_for_function(f"{STAGE}.store.position > 160")
+    driver.press(page, "Pause")
+    paused = position(page)
+    assert f"at={paused}" in page.url
+    assert_stage_shows(page, run)
+
+    page.locator("summary", has_text="Mark").click()
+    page.get_by_label("Caption").fill("A moment")
+    page.keyboard.press("Enter")
+    expect(page.locator(".sc-narration")).to_contain_text("A moment")
+    settle(page)
+    page.reload()
+    expect(page.locator(".sc-narration")).to_contain_text("A moment")
+    settle(page)
+
+    page.get_by_role("link", name="Why?").first.click()
+    expect(page).to_have_url(re.compile(f"document={paused}"))
+    settle(page)
+    page.get_by_text("Scores", exact=True).first.click()
+    chart = page.locator(".st-key-chart-curve")
+    chart.get_by_text("Download").click()
+    table = pd.read_csv(driver.download(page, chart.get_by_role("button", name="CSV")))
+    assert table["ami"].round(9).tolist() == run.timeline(paused)["ami"].round(9).tolist()
+    driver.go(page, "Categories")
+    assert position(page) == paused
+    timeline(page).press("End")
+    expect(page).to_have_url(re.compile("at=900"))
+    driver.go(page, "Learn")
+    assert_stage_shows(page, run)
     assert all(url.startswith((server, "blob:", "data:")) for url in asked)
 
 
-def test_follow_a_word_and_jump_to_the_moment_it_moved(page):
-    visit(page, f"/Learn?{SMALL}&at=2000")
-    target = page.locator(".sc-document mark a")
-    word = target.inner_text()
-    target.click()
+def test_home_plays_stored_frames_under_the_visitors_names(page):
+    visit(page, "/Categories?at=99999999&learner=whispers")
+    page.locator(".sc-card b a").first.click()
+    page.get_by_role("textbox", name="Name this category").fill("<i>mine</i>")
+    page.keyboard.press("Enter")
+    expect(page.locator(".sc-card b").first).to_contain_text("<i>mine</i>")
+    page.goto("/")
+    expect(page.get_by_role("button", name="Pause")).to_be_in_viewport(ratio=1)
+    page.wait_for_function(f"{STAGE}.show?.position > 0")
+    timeline(page).press("End")
+    expect(page.locator(".sc-tables")).to_contain_text("<i>mine</i>")
+
+    timeline(page).fill("7")
+    word = page.locator(".sc-stage[data-document='7'] mark a")
+    text = word.inner_text()
+    word.click()
     expect(page.locator(".sc-head h1")).to_have_text("Word")
     settle(page)
-    assert f"word={word}" in page.url and position(page) == 2000
-
-    move = page.locator("table", has_text="Moved to").locator("tbody a").first
-    moment = int(move.inner_text())
-    move.click()
-    expect(page.locator(".sc-position b")).to_have_text(f"{moment:,}")
-    settle(page)
-    place = page.locator("table", has_text="Beside").locator("tbody td").nth(1)
-    after = place.inner_text().split()[0]
-    press(page, "Back")
-    assert place.inner_text().split()[0] != after
-    press(page, "Next change of category")
-    expect(page.locator(".sc-position b")).to_have_text(f"{moment:,}")
-
-
-def test_a_name_shows_on_other_pages(page):
-    visit(page, f"/Categories?{SMALL}&at=500&category=0")
-    page.get_by_role("textbox", name="Name this category").fill("![](x) <i>mine</i>")
-    page.keyboard.press("Enter")
-    expect(page.locator(".sc-card b").first).to_have_text("#0 ![](x) <i>mine</i>")
-    page.locator(".sc-card p a").first.click()
-    expect(page.locator("table", has_text="Beside")).to_contain_text("#0 ![](x) <i>mine</i>")
-
-
-def test_hammering_the_controls_in_five_tabs(page):
-    tabs = [page, *(page.context.new_page() for _ in range(4))]
-    for number, tab in enumerate(tabs):
-        visit(tab, f"/Learn?{SMALL}&at={100 * (number + 1)}")
-    expected = state(tabs[0])
-    page.locator(".st-key-player-speed input").click()
-    page.get_by_role("option", name="1,000 a second").click()
-    for label in ("Play", "+100", "Play", "Back", "+1,000", "Play", "Step"):
-        for tab in tabs[:2]:
-            tab.get_by_role("button", name=label).click(force=True)
-    tabs[2].get_by_role("button", name="To the end").click()
-    tabs[2].get_by_role("link", name="Categories", exact=True).click()
-    expect(tabs[2].locator(".sc-head h1")).to_have_text("Categories")
-    for tab in tabs:
-        press(tab, "Pause")
-    assert [position(tab) for tab in tabs[3:]] == [400, 500]
-    press(tabs[1], "Reset")
-    tabs[1].get_by_role("button", name="+100", exact=True).click()
-    expect(tabs[1].locator(".sc-position b")).to_have_text("100")
-    settle(tabs[1])
-    assert state(tabs[1]) == expected
+    assert f"word={text}" in page.url and position(page) == 7

@@ -4,7 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.driver import position, settle, visit
+from tests.browser.driver import settle, visit
+from tests.browser.stage_page import STAGE
 
 
 def stop(page, number, heading):
@@ -26,21 +27,22 @@ def test_the_tour(page):
     visit(page, "/")
     page.get_by_role("button", name="Take the five-minute tour").click()
     said, _ = stop(page, 1, "Learn")
-    assert f"is about {page.locator('.sc-document mark').inner_text()}." in said
+    assert f"here {page.locator('.sc-document mark').inner_text()}," in said
+    assert page.evaluate(f"{STAGE}.show.sceneTime") is not None
 
-    said, shown = following(page, 2, "Categories")
-    title, members, purity, gold = re.search(
-        r"documents (#.+) has (\d+) members, (\d+%) of them in the gold class (.+?),", said
+    said, shown = following(page, 2, "Learn")
+    shared, size, gold, name = re.search(
+        r"(\d+) of the (\d+) words of (.+) in “(.+)”", said
     ).groups()
-    card = page.locator(".sc-card").first.inner_text()
-    assert title in card and f"{members} words" in card and f"{purity} {gold}" in card
+    assert f"The gold class {gold} has {size} words" in shown and int(shared) > 0.8 * int(size)
+    assert re.search(rf"{shared} (are )?in “#\d+ {name}”", shown)
 
     said, shown = following(page, 3, "Learn")
-    assert re.search(r"on the first [\d,]+ documents", said).group() in shown
+    size, name, share = re.search(r"heaped (\d+) words .+ “(.+)”.+ only (\d+)%", said).groups()
+    assert f"{name} has {size} words" in shown and int(share) < 40
 
-    said, shown = following(page, 4, "Categories")
-    at, clusters = re.search(r"At document ([\d,]+) Chinese Whispers has (\d+)", said).groups()
-    assert at == f"{position(page):,}" and f"Chinese Whispers ({clusters})" in shown
+    said, shown = following(page, 4, "Learn")
+    assert re.search(r"on the first [\d,]+ documents", said).group() in shown
 
     said, shown = following(page, 5, "Word")
     moves = int(re.search(r"made (\d+) move", said).group(1))
