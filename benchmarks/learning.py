@@ -1,6 +1,7 @@
 """What the benchmarks of the learners share: their data, and one timed run."""
 
 import argparse
+import os
 import time
 from pathlib import Path
 
@@ -55,13 +56,18 @@ def shuffled(dataset: Dataset, seed: int = 0) -> Documents:
     return arrange(dataset.documents, "shuffled", seed, None)
 
 
+def _cpu_seconds() -> float:
+    """Those of this process, and of its children that have ended, such as LDA's sampler."""
+    return time.process_time() + os.times().children_user + os.times().children_system
+
+
 def timed(settings: LearnerSettings, documents: Documents, seed: int = 0) -> tuple[Snapshot, float]:
     """A learner's last snapshot, and the CPU seconds of its learning."""
     compile_kernels(settings)
     learner = settings.build(documents, seed)
-    began = time.process_time()
+    began = _cpu_seconds()
     learner.advance(len(documents))
-    seconds = time.process_time() - began
+    seconds = _cpu_seconds() - began
     return learner.snapshot(), seconds
 
 
