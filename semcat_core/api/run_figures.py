@@ -96,6 +96,14 @@ class RunFigures(ABC):
         """The categories, placed so that those with similar features lie close."""
         return category_map.similarity_map(*self._learner(label))
 
+    def plot_members(self, number: int, label: str | None = None) -> go.Figure:
+        """A category's most central words, with their mentions in it and in all."""
+        return category_map.member_bars(*self._learner(label), number)
+
+    def plot_features(self, number: int, label: str | None = None) -> go.Figure:
+        """A category's most relevant context words, with their counts in it and in all."""
+        return category_map.feature_bars(*self._learner(label), number)
+
     def plot_sizes(self) -> go.Figure:
         """The size of every category of each learner, beside the gold standard's classes."""
         return charts.size_spread(self.view())

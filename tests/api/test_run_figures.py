@@ -3,7 +3,7 @@
 import plotly.graph_objects as go
 import pytest
 
-from semcat_core import DataSpec, InputError, Run, RunSpec
+from semcat_core import DataSpec, InputError, Run, RunSpec, figure_table
 from tests.streams import planted
 
 LEARNERS = [
@@ -20,9 +20,10 @@ def run():
 
 @pytest.mark.parametrize("method", [name for name in dir(Run) if name.startswith("plot_")])
 def test_every_figure_finds_a_learner_that_can_give_it(run, method):
-    arguments = run.documents.target_words[:1] if method == "plot_word" else ()
-    figure = getattr(run, method)(*arguments)
-    assert isinstance(figure, go.Figure) and figure.data
+    word, number = run.categories()[["word", "category"]].iloc[0]
+    arguments = {"plot_word": [word], "plot_members": [number], "plot_features": [number]}
+    figure = getattr(run, method)(*arguments.get(method, ()))
+    assert isinstance(figure, go.Figure) and figure.data and len(figure_table(figure))
 
 
 def test_a_figure_shows_the_runs_own_numbers(run):
