@@ -17,7 +17,7 @@ from semcat_core.corpus.builder import CorpusBuilder
 from semcat_core.corpus.columns import filtered
 from semcat_core.corpus.corpus import Corpus
 from semcat_core.corpus.language.english import LEXICON
-from semcat_core.corpus.language.guess import UNSPACED, guess_language
+from semcat_core.corpus.language.guess import guess_language, is_segmented, unspaced_language
 from semcat_core.corpus.language.languages import OTHER, language_name
 from semcat_core.corpus.language.stopwords import LISTS
 from semcat_core.corpus.readers import chat
@@ -186,7 +186,9 @@ def _chosen(
 
 def _built(name: str, parts: Parts, options: ReadingOptions, progress: Progress) -> Corpus:
     head, text = _opening(parts)
-    language = options.language or _language(name, head, text)
+    if any(isinstance(part, str) and part for part in head):
+        _check_spaces(name, text, options.language)
+    language = options.language or _language(head, text)
     builder = CorpusBuilder(language)
     counts: Counter[str] = Counter()
     encodings: Counter[str] = Counter()
@@ -219,17 +221,21 @@ def _built(name: str, parts: Parts, options: ReadingOptions, progress: Progress)
     return replace(corpus, encodings=tuple(name for name, _ in encodings.most_common()))
 
 
-def _language(name: str, head: list[Part], text: str) -> str:
+def _language(head: list[Part], text: str) -> str:
     """What the first files state, or else what their text looks like."""
     stated = Counter(part.code for part in head if isinstance(part, Language))
-    language = stated.most_common(1)[0][0] if stated else guess_language(text)
-    if language in UNSPACED and any(isinstance(part, str) and part for part in head):
+    return stated.most_common(1)[0][0] if stated else guess_language(text)
+
+
+def _check_spaces(name: str, text: str, chosen: str | None) -> None:
+    """Refuse raw text that cannot be cut into words, whatever language was chosen for it."""
+    language = unspaced_language(text)
+    if language and not (chosen == OTHER and is_segmented(text)):
         raise InputError(
             f"{name}: is in {language_name(language)}, which SemCat cannot cut into words: give it "
             f"as CoNLL-U, or put spaces between the words and choose the language {OTHER} "
             f"({language_name(OTHER)})"
         )
-    return language
 
 
 def _opening(parts: Iterator[Part]) -> tuple[list[Part], str]:

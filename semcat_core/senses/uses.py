@@ -11,7 +11,8 @@ import numpy as np
 
 from semcat_core.corpus.corpus import NOT_A_WORD, Corpus
 from semcat_core.corpus.gold.spellings import without_stray_marks
-from semcat_core.corpus.language.lemmas import lemmatise, plurals
+from semcat_core.corpus.language.english import plurals
+from semcat_core.corpus.language.lemmas import lemmatise
 from semcat_core.corpus.language.tokens import is_word, normalise, word_key
 from semcat_core.errors import InputError, excerpt
 from semcat_core.io.tables import numbers, read_table

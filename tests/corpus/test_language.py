@@ -3,9 +3,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from semcat_core.corpus import builder
+from semcat_core.corpus.language.english import plurals
 from semcat_core.corpus.language.guess import guess_language
 from semcat_core.corpus.language.languages import LANGUAGES, language_name
-from semcat_core.corpus.language.lemmas import lemmatise, plurals
+from semcat_core.corpus.language.lemmas import lemmatise
 from semcat_core.corpus.language.stopwords import stop_words
 from semcat_core.corpus.language.tokens import tokenise
 from tests.corpus.texts import corpus_of, cut, mentions, units

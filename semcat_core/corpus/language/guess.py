@@ -21,14 +21,13 @@ _UNSPACED_SCRIPTS = {
     "my": regex.compile(r"\p{Myanmar}"),
     "bo": regex.compile(r"\p{Tibetan}"),
 }
-UNSPACED = frozenset(_UNSPACED_SCRIPTS)
-"""Languages whose raw text SemCat cannot cut into words."""
 
 _LATIN = regex.compile(r"\p{Latin}")
 _CLEARLY_ENGLISH = 0.8  # share of words that are English. Names and slips make up the rest.
 _LEAST_FUNCTION_WORDS = 0.15  # They make up 40% of running text, or more.
 _LEAST_DISTINCT = 3
 _SURE = 0.9
+_LONGEST_MEAN_WORD = 6  # letters
 
 
 def guess_language(text: str) -> str:
@@ -40,14 +39,11 @@ def guess_language(text: str) -> str:
     >>> guess_language("Der Hund ist nicht in dem Garten."), guess_language("wug dax wug")
     ('de', 'en')
     """
+    if unspaced := unspaced_language(text):
+        return unspaced
     letters = sum(map(str.isalpha, text))
-    if not text.isascii():
-        for language, script in _UNSPACED_SCRIPTS.items():
-            # Japanese may be mostly Chinese characters, and Chinese has no kana.
-            if len(script.findall(text)) > (0.1 if language == "ja" else 0.3) * letters:
-                return language
-        if han_count(text) > 0.3 * letters:
-            return "zh"
+    if han_count(text) > 0.3 * letters:
+        return "zh"
     words = Counter(word_key(token) for token in tokenise(text) if _is_plain_word(token))
 
     def share(is_known: Callable[[str], bool]) -> float:
@@ -73,6 +69,21 @@ def guess_language(text: str) -> str:
     if is_latin and (in_english >= 0.5 or (text.isascii() and not is_sure)):
         return "en"
     return best if is_sure and best not in LANGUAGES else OTHER
+
+
+def unspaced_language(text: str) -> str | None:
+    """The language of a text, if its script shows that SemCat cannot cut it into words."""
+    letters = sum(map(str.isalpha, text))
+    for language, script in _UNSPACED_SCRIPTS.items():
+        # Japanese may be mostly Chinese characters, and Chinese has no kana.
+        if len(script.findall(text)) > (0.1 if language == "ja" else 0.3) * letters:
+            return language
+    return None
+
+
+def is_segmented(text: str) -> bool:
+    """Whether spaces come often enough to stand between words, and not just between clauses."""
+    return sum(map(str.isalpha, text)) <= _LONGEST_MEAN_WORD * len(text.split())
 
 
 def _is_plain_word(token: str) -> bool:

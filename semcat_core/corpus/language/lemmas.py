@@ -6,11 +6,8 @@ import simplemma
 from simplemma.strategies import DefaultStrategy
 
 from semcat_core.corpus.language import english
-from semcat_core.corpus.language.english import plurals, singular
 from semcat_core.corpus.language.languages import DICTIONARIES, dictionary
 from semcat_core.corpus.language.tokens import word_key
-
-__all__ = ["given_lemma", "lemmatise", "plurals", "singular"]
 
 _CAPITALISED_NOUNS = ("de", "lb")
 _COMPOUND_MARKS = "#_=+|"

@@ -59,15 +59,16 @@ _CHAT = r"""
     INTJ=(co|intj|int|fil)(:.*)? SYM=sym"""
 # Penn's and CLAWS's second choices, Brown's contractions and titles, and Sinica's features
 _DECORATION = re.compile(r"(?<=[\w$])[-+|*\[].*")
+SPAN_LABEL = re.compile(r"O|[BIES]-.+")  # of names or phrases, as in B-PER
 _LEAST_KNOWN = 0.8
 
 
 def likeliest_tag_set(tags: Iterable[str]) -> str | None:
     """The tag set that knows most of these tags, or None if none knows nearly all."""
     counts = Counter(tag for tag in tags if any(map(str.isalpha, tag)))
+    candidates = [tag for tag in counts if not SPAN_LABEL.fullmatch(tag)]
     known = {
-        name: sum(count for tag, count in counts.items() if word_class(tag, name))
-        for name in _TAG_SETS
+        name: sum(counts[tag] for tag in candidates if word_class(tag, name)) for name in _TAG_SETS
     }
     best = max(known, key=known.__getitem__)
     return best if counts and known[best] >= _LEAST_KNOWN * counts.total() else None

@@ -156,11 +156,3 @@ def is_word(form: str) -> bool:
 def han_count(text: str) -> int:
     """The number of Chinese characters in a text."""
     return 0 if text.isascii() else len(_HAN.findall(text))
-
-
-def __getattr__(name: str) -> object:
-    """Names that have moved to ``lemmas`` and ``languages``."""
-    if name not in ("LANGUAGES", "lemmatise", "plurals", "singular"):
-        raise AttributeError(name)
-    module = "languages" if name == "LANGUAGES" else "lemmas"
-    return getattr(__import__(f"semcat_core.corpus.language.{module}", fromlist=[name]), name)

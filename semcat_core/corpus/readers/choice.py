@@ -57,9 +57,13 @@ _ANNOTATIONS = {  # what would otherwise be read as words, and how a file of it 
     "a bracketed treebank": r"(?:\*x\*.*\n)*\(\s*(?:\w+\s*)?\([A-Z][\w$-]*\s[^\0]*?\)\s*\)",
     "a Toolbox file": r"\\(?:_sh|id|ref) ",
     "MicroDVD subtitles": r"\{\d+\}\{\d+\}",
+    "SBV subtitles": r"[\d:.]{11,12},[\d:.]{11,12}\n",
+    "a SALT transcript": r"\$ ?\w+(?:, ?\w+)*\n[-+=]",
+    "a transcript with Switchboard's marks": r"[^\0]*?\{[CDEF] [^{}]+\}",
     "HTML or other markup": r"<(?i:!doctype|!--)|<(\w+)(?:>[^\0]*</\1>|\s+\w+=)|<(?i:html)",
     "text with several annotations on each word": r"(?:[^\s/|]+([/|])[^\s/|]+\1[^\s/|]+\s+){4}",
 }
+_MARKUP = re.compile(r"</?[a-z]\w*(?:\s+[\w-]+=[^<>]*)?\s*/?>")
 _JUDGED_LINES = 100
 
 
@@ -86,12 +90,11 @@ def format_of(file: File) -> Format:
         return "chat"
     if subtitles.is_subtitles(lines):
         return "subtitles"
-    if re.match(r'\{\s*".*\}$', first):
+    if re.match(r'\{\s*".*\}$', first) or re.match(r'\[\s*\{\s*"', "".join(lines[:3])):
         return "json"
     if conllu.is_conllu(lines):
         return "conllu"
-    tabbed = [line.split("\t") for line in lines if "\t" in line]  # Excel saves these as .txt
-    if len(tabbed) > len(lines) / 2 and records.names_text(tabbed[0]):
+    if records.is_table(lines):
         return "table"
     if vertical.is_vertical(lines):
         return "vertical"
@@ -101,4 +104,10 @@ def format_of(file: File) -> Format:
     for kind, start in _ANNOTATIONS.items():
         if re.match(start, opening):
             raise Unreadable(f"{file.name}: is {kind}, which is not read: save its words as text")
+    marked = [match[0] for match in map(_MARKUP.search, lines) if match]
+    if len(marked) > len(lines) / 5:
+        raise Unreadable(
+            f"{file.name}: has markup such as {marked[0][:30]}, which is not read: take it out, or "
+            "choose the format text to read it as words"
+        )
     return "tagged" if tagged.is_tagged(lines) else "text"

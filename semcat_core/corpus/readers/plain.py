@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice, pairwise
+from itertools import chain, islice, pairwise, takewhile
 
 from semcat_core.corpus.builder import ends_sentence
 from semcat_core.corpus.language.tokens import han_count
@@ -15,7 +15,11 @@ _WIDTHS = range(30, 141)  # columns at which text is wrapped
 _RAGGED = 8  # columns by which people and programs miss the margin
 _BOOK_START = re.compile(r"(?i)\W*(\*\*\* ?START OF TH\w+ PROJECT GUTENBERG|END\W+THE SMALL PRINT)")
 _BOOK_END = re.compile(r"(?i)[* ]*END OF (TH\w+ )?PROJECT GUTENBERG")
-_SPEAKER = re.compile(r"(?:[^\W\d][\w.]{0,15}(?: \w{1,15})?(?::[ \t]|\t))")
+_BOOK_CREDIT = re.compile(r"(?i)\s*(produced|e-?text prepared|transcribed) (by|from) ")
+_ILLUSTRATION = re.compile(r"\[Illustration:?")
+_TIME = r"(?:[\[(]?\d+:\d\d[\d:.,]*[\])]?\s*)?"
+_SPEAKER = re.compile(rf"{_TIME}([^\W\d][\w.]{{0,15}}(?: [^\W_]{{1,15}})??) ?{_TIME}(?::[ \t]|\t)")
+_ADDRESS = re.compile(r"\b(?:https?|ftp)://\S*[^\s.,;:!?)\]]")
 
 
 def read(file: File, options: ReadingOptions) -> Parts:
@@ -26,15 +30,17 @@ def read(file: File, options: ReadingOptions) -> Parts:
     lines = chain(head, lines)
     if any(map(_BOOK_START.match, head)):
         yield Note("Project Gutenberg's header and licence were left out", file.name)
-    elif _has_speakers(head):
-        yield Note("the speakers' names that begin the lines were left out", file.name)
-        lines = (line[name.end() :] if (name := _SPEAKER.match(line)) else line for line in lines)
+    else:
+        lines = takewhile(lambda line: not _BOOK_END.match(line), lines)  # The header was cut.
+        if _has_speakers(head):
+            yield Note("the speakers' names that begin the lines were left out", file.name)
+            lines = map(_without_speaker, lines)
     yield from paragraphs(lines, options.wrapped)
 
 
 def paragraphs(lines: Iterable[str], wrapped: bool | None = None) -> Iterator[str]:
-    """Each line is a paragraph, unless the text is, or looks, hard-wrapped."""
-    lines = map(str.rstrip, lines)
+    """Each line is a paragraph, unless the text is, or looks, hard-wrapped. Web addresses go."""
+    lines = ((_ADDRESS.sub("", line) if "://" in line else line).rstrip() for line in lines)
     head = list(islice(lines, _JUDGED_LINES))
     if any("*" in line[:4] and _BOOK_START.match(line) for line in head):
         lines = _books(chain(head, lines))
@@ -47,23 +53,31 @@ def paragraphs(lines: Iterable[str], wrapped: bool | None = None) -> Iterator[st
 
 def _books(lines: Iterable[str]) -> Iterator[str]:
     """The lines between Project Gutenberg's marks for the start and the end of a book."""
-    inside = is_title_open = False
+    inside = is_title_open = is_credit = has_begun = False
     for line in lines:
         if _BOOK_START.match(line):
             inside, is_title_open = True, not line.endswith("*")  # A long title takes two lines.
+            has_begun = False
             yield ""
         elif _BOOK_END.match(line):
             inside = False
         elif is_title_open:
             is_title_open = bool(line) and not line.endswith("*")
+        elif inside and not has_begun and (is_credit or not line or _BOOK_CREDIT.match(line)):
+            is_credit = bool(line)  # The volunteers' credit runs to a blank line.
         elif inside:
-            yield line
+            has_begun = True
+            yield _ILLUSTRATION.sub("[", line)
+
+
+def _without_speaker(line: str) -> str:
+    return line[name.end() :] if (name := _SPEAKER.match(line)) else line
 
 
 def _has_speakers(lines: list[str]) -> bool:
     """Whether nearly every line begins with one of a few names, as "Ann: hello" does."""
     lines = [line for line in lines if line.strip()]
-    names = Counter(name[0] for name in map(_SPEAKER.match, lines) if name)
+    names = Counter(name[1] for name in map(_SPEAKER.match, lines) if name)
     return names.total() > 0.8 * len(lines) and 1 < len(names) <= min(20, names.total() / 3)
 
 

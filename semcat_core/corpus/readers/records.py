@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
 from typing import Any
 
@@ -39,9 +39,15 @@ def read_table(file: File, options: ReadingOptions) -> Parts:
         yield from _sources(file, records, options, names[at])
 
 
-def names_text(header: list[str]) -> bool:
-    """Whether one of these cells is a usual name of a text column."""
-    return any(" " not in name.strip() and name_strength(name, "text") for name in header)
+def is_table(lines: Sequence[str]) -> bool:
+    """Whether these first lines have a header that names a text column, as Excel's .txt does."""
+    for separator in "\t,;":
+        rows = [line.split(separator) for line in lines if separator in line]
+        header = [name.strip('"') for name in rows[0]] if len(rows) > len(lines) / 2 else []
+        is_prose = separator != "\t" and any(" " in name for name in header)
+        if not is_prose and any(" " not in n.strip() and name_strength(n, "text") for n in header):
+            return True
+    return False
 
 
 def read_json(file: File, options: ReadingOptions) -> Parts:

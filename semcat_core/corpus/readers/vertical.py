@@ -7,7 +7,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from semcat_core.corpus.builder import Token, ends_sentence
-from semcat_core.corpus.language.tags import likeliest_tag_set
+from semcat_core.corpus.language.tags import SPAN_LABEL, likeliest_tag_set
 from semcat_core.corpus.language.tokens import is_word
 from semcat_core.corpus.readers.parts import NEW_PARAGRAPH, Parts, ReadingOptions, Source
 from semcat_core.corpus.readers.tagging import with_word_classes
@@ -37,9 +37,10 @@ def is_vertical(lines: Sequence[str]) -> bool:
         return False
     columns = _columns(rows)
     tags = set(_column(rows, columns.tag)) if columns.tag else set()
-    has_tags = len(tags) > 1 and likeliest_tag_set(_column(rows, columns.tag or 0)) is not None
+    is_known = likeliest_tag_set(_column(rows, columns.tag or 0)) is not None
+    has_tags = len(tags) > 1 and (is_known or all(map(SPAN_LABEL.fullmatch, tags)))
     if width > 1 and not any("\t" in line for line in lines):  # It may be a sentence a line.
-        return has_tags and all(tag == tag.upper() for tag in tags)
+        return has_tags and all(tag == tag.upper() or SPAN_LABEL.fullmatch(tag) for tag in tags)
     has_structure = len(rows) < len(lines)
     has_full_stops = any(row[columns.form] in (".", "?", "!", "。") for row in regular)
     return has_tags or has_structure or has_full_stops or columns.lemma is not None
