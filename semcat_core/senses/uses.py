@@ -147,8 +147,9 @@ def read_uses(
 
     for line, word, position, typed, text, sense in zip(*cells, strict=True):
         tokens, place = normalise(text).split(), f"{name}, line {line}"
-        if not word or not tokens:
-            raise InputError(f"{place}: the {'text' if word else 'word'} is empty")
+        for role, cell in (("word", word), ("text", tokens), ("position", typed)):
+            if not cell:
+                raise InputError(f"{place}: the {role} is empty")
         if position not in range(len(tokens)):
             raise InputError(
                 f"{place}: position {excerpt(typed)} is not a whole number from "

@@ -31,28 +31,26 @@ def set_count(page, count):
 
 def test_a_components_name_and_box_follow_its_words(page, tmp_path):
     load_data(page, *write_english(tmp_path)[:2])
-    driver.visit(page, "/Components?component=2")
+    driver.visit(page, "/Components?component=3")
     expect(page.locator(".sc-head")).to_contain_text("Another method")
     picture = page.locator(".st-key-chart-component")
     expect(picture).to_be_in_viewport(ratio=1)
     box = page.get_by_test_id("stSelectbox").filter(has_text="Component").first.locator("input")
     name = page.get_by_role("textbox", name="Your name for it")
 
-    def label():
-        """The box's words, which must be those of the picture."""
-        words = box.input_value().split(" ", 2)[2].split(", ")
-        assert picture.locator(".ytick").all_text_contents()[:3] == words
-        return words
+    def drawn():
+        return picture.locator(".js-plotly-plot").evaluate("plot => plot.data[0].y")
 
-    set_count(page, 4)
-    word = label()[0]
-    (topic,) = (words.split() for words in ENGLISH.values() if word in words.split())
+    before = drawn()
+    set_count(page, 10)
+    assert box.input_value().endswith(", ".join(drawn()[:3]))
+    assert len(set(drawn()[:5]) & set(before[:5])) > 2 and not box.input_value().startswith("IC 3 ")
     type_in(page, name, "mine")
-    set_count(page, 5)
+    set_count(page, 9)
     expect(name).to_have_value("mine")
-    assert picture.locator(".ytick").first.text_content() in topic
+    assert drawn()[0] in ENGLISH["music"]
     driver.visit(page, "/Components?search=mine")  # The count is not in this address.
-    expect(page.get_by_text("5 components of")).to_be_visible()
+    expect(page.get_by_text("9 components of")).to_be_visible()
     expect(name).to_have_value("mine")
 
 
@@ -106,7 +104,7 @@ def test_true_senses_come_from_labels_or_from_a_file(page, tmp_path):
     for word, sense in (("cave", "Animal"), ("ball", "club")):
         type_in(page, rows.filter(has_text=word).first.get_by_role("combobox"), sense)
     driver.visit(page, "/Senses?tab=Evaluation")
-    expect(page.get_by_text("Induction succeeded")).to_be_visible()
+    expect(page.get_by_text("on 2 labelled uses that could be chance")).to_be_visible()
     expect(page.get_by_role("row", name="1 0 animal")).to_be_visible()
 
     driver.choose(page, "Uses from", "a file")
@@ -115,6 +113,6 @@ def test_true_senses_come_from_labels_or_from_a_file(page, tmp_path):
     expect(page.get_by_role("alert")).to_contain_text("position")
     driver.choose(page, "Position", "where")
     expect(page.get_by_role("columnheader", name="“sport”")).to_be_visible()
-    expect(page.locator(".sc-stats b").first).to_have_text("1.00")
+    expect(page.get_by_text("Induction succeeded")).to_be_visible()
     page.reload()
     expect(page.locator(".sc-stats b").first).to_have_text("1.00")

@@ -56,7 +56,7 @@ def test_from_the_worst_word_to_a_gold_standard(page, tmp_path):
     expect(card).to_contain_text("Music, mostly")
 
     driver.visit(page, "/Categories?tab=Map&learner=whispers")
-    expect(page.locator(".st-key-chart-map")).to_contain_text("Music, mostly")
+    expect(page.locator(".st-key-chart-map")).to_contain_text("Music,")
     for dot, members in enumerate(page.evaluate(_HOVER_TEXTS)):
         page.locator(".st-key-chart-map .point").nth(dot).click(force=True)
         expect(page.get_by_text(f"Members of {members.split()[0]}", exact=True)).to_be_visible()

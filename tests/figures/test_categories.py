@@ -57,6 +57,11 @@ def test_the_map_shows_a_name_with_a_comma_whole(pets):
     assert figure.data[1].text == ("#0 Pets, furry", "#1 bus")
 
 
+def test_the_map_writes_the_chosen_name_where_two_would_collide():
+    places, names = np.array([[100.0, 100], [110, 105], [300, 100]]), [["#1 dog, cat"]] * 3
+    assert category_map._with_room(places, names, [1, 0, 2]) == [1, 2]
+
+
 def test_the_figures_downloads_hold_their_data(view):
     labels = {label: view.snapshot(label).labels for label in (FILTER, "whispers")}
     flow = export.figure_table(charts.flow(view, FILTER, view, "whispers"))

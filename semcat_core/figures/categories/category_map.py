@@ -1,5 +1,6 @@
 """The map of a learner's categories, and the bars that go with it (after LDAvis)."""
 
+import textwrap
 from unicodedata import east_asian_width
 
 import numpy as np
@@ -8,13 +9,14 @@ import plotly.graph_objects as go
 from scipy.spatial.distance import cdist
 
 from semcat_core.errors import InputError
-from semcat_core.figures import export, markup, theme
+from semcat_core.figures import export, theme
 from semcat_core.figures.categories.cards import RELEVANCE, relevant_features
 from semcat_core.figures.view import Category, View
 
 _MAP_ROUNDS, _BARS = 120, 20
 _WIDTH, _HEIGHT = 520, 470  # pixels
-_LETTER, _LINE, _LONGEST = 6, 15, 32  # pixels, pixels and letters
+_LETTER, _LINE = 5.5, 14  # pixels
+_LINE_LETTERS = 16
 _MARGIN = np.array([0.1, 0.06])  # shares of the map's two sides, left free for labels
 
 
@@ -33,8 +35,8 @@ def similarity_map(view: View, label: str, chosen: int | None = None) -> go.Figu
 
     places = _framed(_layout(similarity))
     order = sorted(range(len(shown)), key=lambda n: (numbers[n] != chosen, not shown[n].given))
-    titles = [markup.clipped(category.title, _LONGEST) for category in shown]
-    written = _name_places(places, titles, order)
+    lines = [textwrap.wrap(c.title, _LINE_LETTERS, max_lines=3, placeholder="…") for c in shown]
+    written = _with_room(places, lines, order)
     diameters = 7 + 38 * np.sqrt(sizes / sizes.max(initial=1))
     dots = go.Scatter(
         x=places[:, 0],
@@ -45,17 +47,17 @@ def similarity_map(view: View, label: str, chosen: int | None = None) -> go.Figu
         customdata=numbers,
         marker={
             "size": diameters,
-            "color": [theme.faded(c.colour, 0.9 if c.number == chosen else 0.45) for c in shown],
+            "color": [theme.faded(c.colour, 0.4) for c in shown],
             "opacity": 1,
             "line": {"color": theme.RED, "width": [3 * (number == chosen) for number in numbers]},
         },
     )
     names = go.Scatter(
-        x=[x for x, _ in written.values()],
-        y=[y for _, y in written.values()],
+        x=places[written, 0],
+        y=places[written, 1],
         mode="text",
-        text=[theme.literal(titles[dot]) for dot in written],
-        textfont={"size": 12, "weight": [700 if numbers[n] == chosen else 400 for n in written]},
+        text=["<br>".join(map(theme.literal, lines[dot])) for dot in written],
+        textfont={"size": 11, "weight": [700 if numbers[n] == chosen else 400 for n in written]},
         cliponaxis=False,
         hoverinfo="skip",
     )
@@ -123,27 +125,26 @@ def _bars(table: pd.DataFrame, category: Category, measure: str) -> go.Figure:
         height=_HEIGHT,
         barmode="overlay",
         showlegend=True,
-        legend={"xref": "container", "traceorder": "reversed"},
+        legend={"x": 1, "xanchor": "right", "traceorder": "reversed", "font": {"size": 11}},
         xaxis={"nticks": 4, "tickangle": 0},
         yaxis={"type": "category", "dtick": 1, "range": [_BARS - 0.5, -0.5], "ticksuffix": " "},
     )
     return export.with_table(figure, table)
 
 
-def _name_places(places: np.ndarray, titles: list[str], order: list[int]) -> dict[int, np.ndarray]:
-    """The middle of each name that has room above or below its dot, by the dot's index."""
-    wide = (sum(1 + (east_asian_width(letter) == "W") for letter in title) for title in titles)
-    boxes = [np.array([_LETTER * letters, _LINE]) for letters in wide]
-    written: dict[int, np.ndarray] = {}
+def _with_room(places: np.ndarray, names: list[list[str]], order: list[int]) -> list[int]:
+    """The dots, in order, whose name would not run into an earlier one. A name is some lines."""
+
+    def width(line: str) -> float:
+        return _LETTER * sum(1 + (east_asian_width(letter) == "W") for letter in line)
+
+    boxes = np.array([(max(map(width, lines)), _LINE * len(lines)) for lines in names])
+    kept: list[int] = []
     for dot in order:
-        half = boxes[dot][0] / 2
-        for rise in (0.7 * _LINE, -0.7 * _LINE):
-            middle = np.array([np.clip(places[dot, 0], half, _WIDTH - half), places[dot, 1] + rise])
-            gaps = (2 * np.abs(middle - at) - boxes[dot] - boxes[n] for n, at in written.items())
-            if all(gap.max() > 0 for gap in gaps):
-                written[dot] = middle
-                break
-    return written
+        gaps = 2 * np.abs(places[kept] - places[dot]) - boxes[kept] - boxes[dot]
+        if (gaps.max(axis=1) > 0).all():
+            kept.append(dot)
+    return kept
 
 
 def _framed(places: np.ndarray) -> np.ndarray:

@@ -91,6 +91,7 @@ def comparison_bars(space: TopicSpace, first: str, second: str, method: Projecti
             "nticks": 5,
             "exponentformat": "none",
         }
+    figure.layout.xaxis2.matches = "x"
     ticks = list(map(_short, table["article"]))
     figure.update_yaxes(tickvals=places, ticktext=ticks, autorange="reversed", showgrid=True)
     return export.with_table(figure, table)

@@ -12,7 +12,7 @@ from semcat_core.figures.categories.cards import profiles
 from semcat_core.figures.markup import plural
 from semcat_core.figures.view import Category, View
 from semcat_core.figures.word.evidence import filed_in, graph_neighbours, mentions, shared_contexts
-from semcat_core.figures.word.moves import cause_name
+from semcat_core.figures.word.moves import cause_name, files_documents
 from semcat_core.learners.base import UNMET
 
 _BANDS, _NEIGHBOURS = 7, 8
@@ -47,12 +47,12 @@ def account(view: View, label: str, word: int) -> markup.Rich | None:
         return None
     read = plural(int((mentions(view, word) < view.position).sum()), "mention")
     shared = shared_contexts(view, label, word, number)
-    pieces = [
-        f"{view.title(label)} has {len(filed):,} of its {read} in ",
-        view.categories(label)[number].chip,
-    ]
+    held, verb = "it", "it shares"
+    if files_documents(view.run.tracks[label].settings):
+        held, verb = f"{len(filed):,} of its {read}", "they share"
+    pieces = [f"{view.title(label)} has {held} in ", view.categories(label)[number].chip]
     if shared:
-        pieces += [", with which they share ", markup.words(shared)]
+        pieces += [f", with which {verb} the context words ", markup.words(shared)]
     return markup.joined([*pieces, "."], "")
 
 
