@@ -9,11 +9,13 @@ import { fetchStored } from "./stored.js";
 
 const CLOSE_UPS = 12; // documents in one request
 const RESTING = 150; // milliseconds at a document before its details are asked for
+const PATIENCE = 4000; // milliseconds before a request is sent again
 const EAGER = 60_000; // milliseconds for which the learners may work far ahead of the playhead
 const LOOK_AHEAD = 10; // seconds of playback that are kept ready after that
 
 /**
- * @typedef {{id: number, film: string, header?: boolean, chunk?: number, closeUps?: number[]}} Request
+ * @typedef {{id: number, film: string, header?: boolean, chunk?: number, closeUps?: number[],
+ *   attempt?: number}} Request
  * @typedef {Delivery & FilmKey & {id: number, problem?: string}} Reply
  */
 
@@ -128,7 +130,14 @@ export class Feed {
     if (!wanted) return;
     this.#pending = { ...wanted, id: Math.max(Date.now(), 1) + Math.random(), film: this.key };
     this.#askedAt = now;
-    this.#send(this.#pending);
+    this.#post(this.#pending);
+  }
+
+  /** Streamlit drops a request that crosses a redraw of the page, so it is repeated. @param {Request} request */
+  #post(request, attempt = 0) {
+    if (request !== this.#pending) return;
+    this.#send?.({ ...request, attempt });
+    window.setTimeout(() => this.#post(request, attempt + 1), PATIENCE);
   }
 
   /** @param {number} now */
