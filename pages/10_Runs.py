@@ -23,7 +23,7 @@ theirs by the link that it prints.
 SECTIONS = {
     "Your runs": run_list.listing,
     "Report": sharing.report,
-    "Command and Python": sharing.recipes,
+    "Command and Python": sharing.snippets,
 }
 
 with shell.page("Runs", "Save what you found, come back to it, and send it to others."):

@@ -23,6 +23,10 @@ def dashboard(
     host: Annotated[
         str, typer.Option(help="The address to listen on. Others can reach any but localhost.")
     ] = "localhost",
+    quota: Annotated[
+        int | None,
+        typer.Option(min=1, help="The MB that each visitor may keep. Default: 500 with --host."),
+    ] = None,
     plugin: Plugins = None,
 ) -> None:
     """Watch semantic categories being learned. With no command, open the dashboard."""
@@ -32,7 +36,7 @@ def dashboard(
     gc.set_threshold(50_000)  # Imports make many objects, and no garbage.
     from semcat_core.ui.server import serve
 
-    serve(host, port)
+    serve(host, port, quota)
 
 
 def _subcommand(name: str) -> Callable[..., None]:

@@ -109,11 +109,6 @@ class RunSpec(BaseModel):
             source = [learner.seed, learner.model]
         return int(_digest(source)[:15], 16)
 
-    def learner_key(self, label: str) -> str:
-        """A digest of all that decides what one learner does."""
-        learner = self.labelled[label].model_dump(mode="json", exclude_defaults=True)
-        return _digest([self.brief() | {"learners": learner}, label])[:12]
-
     def brief(self) -> dict[str, Any]:
         """The settings that differ from the defaults, as ``parse`` reads them."""
         settings = self.model_dump(mode="json", exclude_defaults=True)

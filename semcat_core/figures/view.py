@@ -67,14 +67,6 @@ class View:
         """The labels of the run's learners of one model."""
         return [label for label, track in self.run.tracks.items() if track.settings.model == model]
 
-    def name_key(self, label: str, identity: int) -> str:
-        """The key under which a user's name for a category is kept.
-
-        A file may be edited under its run, so the key holds the documents as well as the settings.
-        """
-        run = self.run
-        return f"category:{run.spec.learner_key(label)}:{run.documents.digest[:8]}:{identity}"
-
     def categories(self, label: str) -> dict[int, Category]:
         """A learner's non-empty categories by number, those with the most members first."""
         if label not in self._categories:

@@ -1,8 +1,10 @@
 """Starting the dashboard's server, and the token with which its owner finds their runs."""
 
+import ipaddress
 import logging
 import secrets
 import socket
+import sys
 
 from streamlit import cli_util, config, net_util
 from streamlit.web import bootstrap
@@ -13,14 +15,25 @@ from semcat_core.errors import InputError
 from semcat_core.storage import DASHBOARD
 from semcat_core.workspace import owner
 
+QUOTA = 500
+"""The megabytes that each visitor may keep on a server that others can reach, by default."""
+
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 _log = logging.getLogger(__name__)
+_quota: int | None = None
 _tokens: dict[str, bool] = {}  # each valid token, and whether it serves once only
 
 
-def serve(host: str, port: int | None) -> None:
-    """Run until stopped. The rest of the settings are in .streamlit/config.toml."""
+def serve(host: str, port: int | None, quota: int | None = None) -> None:
+    """Run until stopped. The rest of the settings are in .streamlit/config.toml.
+
+    ``quota`` is each visitor's, in megabytes.
+    """
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    sys.setswitchinterval(0.001)  # A page waits this long behind each other thread, many times.
+    global _quota
+    _quota = quota
     options = [f"--server.address={host}"]
     if port is not None:
         options.append(f"--server.port={port}")
@@ -32,6 +45,22 @@ def serve(host: str, port: int | None) -> None:
         _log.warning("The folder of runs cannot be written: %s", error)
     _adapt_streamlit()
     streamlit(["run", str(DASHBOARD / "app.py"), *options])
+
+
+def is_local() -> bool:
+    """Whether only this computer can reach the server, so that its paths may be offered."""
+    host = config.get_option("server.address")
+    try:
+        return host == "localhost" or ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return False
+
+
+def disk_quota() -> int | None:
+    """The bytes that a visitor may keep, or None if visitors have no quotas of any kind."""
+    if _quota is not None:
+        return _quota * 10**6
+    return None if is_local() else QUOTA * 10**6
 
 
 def accepts(token: str) -> bool:
@@ -61,6 +90,8 @@ def _print_addresses() -> None:
     if host not in _LOOPBACK:
         name = socket.gethostname() if host in ("0.0.0.0", "::") else host
         print(f"\n  Others can use {server_util.get_url(name)}, and have runs of their own.")
+    if quota := disk_quota():
+        print(f"  Each visitor may keep {quota // 10**6:,} MB, and run one experiment at a time.")
     print(flush=True)
 
 

@@ -19,8 +19,8 @@ from semcat_core.engine.shared_run import SharedRun
 from semcat_core.engine.spec import RunSpec
 from semcat_core.errors import InputError
 from semcat_core.progress import Progress, silent
+from semcat_core.ui.server import is_local as is_local
 from semcat_core.ui.state import Slot
-from semcat_core.ui.visitors import is_local as is_local
 from semcat_core.ui.visitors import store as store
 from semcat_core.ui.visitors import take_token
 from semcat_core.workspace import old_names, run_records
@@ -261,7 +261,7 @@ def sticky_param(name: str, *, remember: bool = False) -> str:
     """
     if not param("tour"):
         is_given = name in st.query_params or went_back()
-        value = param(name) if is_given else _last_value(name, remember)
+        value = param(name) if is_given else last_value(name, remember=remember)
         set_sticky_param(name, value or None, remember=remember)
     return param(name)
 
@@ -269,7 +269,7 @@ def sticky_param(name: str, *, remember: bool = False) -> str:
 def set_sticky_param(name: str, value: str | None, *, remember: bool = False) -> None:
     """Set a parameter that ``sticky_param`` reads, or with None remove it."""
     set_param(name, value)
-    if param("tour") or _last_value(name, remember) == (value or ""):
+    if param("tour") or last_value(name, remember=remember) == (value or ""):
         return
     change = {name: value or ""}
     _STICKY.set({**_STICKY.get(), **change})
@@ -278,7 +278,8 @@ def set_sticky_param(name: str, value: str | None, *, remember: bool = False) ->
             store().change(PageSettings, lambda old: old.changed(values=old.values | change))
 
 
-def _last_value(name: str, remember: bool) -> str:
+def last_value(name: str, *, remember: bool = False) -> str:
+    """What a sticky parameter last was, on any page."""
     if remember and name not in _STICKY.get():
         with suppress(InputError):
             return store().get(PageSettings).values.get(name, "")

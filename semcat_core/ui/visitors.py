@@ -1,6 +1,5 @@
 """Who is visiting: a browser with an id in a cookie, or the owner with the server's token."""
 
-import ipaddress
 import uuid
 
 import streamlit as st
@@ -31,17 +30,8 @@ def store() -> Store:
     """The visitor's things."""
     found = _STORE.get()
     if found is None or found.folder.name != visitor():
-        _STORE.set(found := Store(visitor()))
+        _STORE.set(found := Store(visitor(), None if is_owner() else server.disk_quota()))
     return found
-
-
-def is_local() -> bool:
-    """Whether only this computer can reach the server, so that its paths may be offered."""
-    host = st.get_option("server.address")
-    try:
-        return host == "localhost" or ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return False
 
 
 def take_token() -> None:
@@ -51,6 +41,7 @@ def take_token() -> None:
     if server.accepts(token):
         _VISITOR.set(owner.claim(visitor()))
         _HAS_TOKEN.set(True)
+        _STORE.clear()  # It may have had a quota.
     elif not is_owner():
         raise InputError(
             "The token in that link is not this server's. For your own runs, open the link that "

@@ -6,6 +6,7 @@ user. Later formats must keep ``uses`` as it is, so that no release frees anothe
 """
 
 import hashlib
+import math
 import os
 import re
 import shutil
@@ -69,12 +70,15 @@ def file_stem(title: str) -> str:
 
 
 class Folder:
-    """The files of one visitor. Several tabs, or servers, may use them at once."""
+    """The files of one visitor. Several tabs, or servers, may use them at once.
 
-    def __init__(self, visitor: str) -> None:
+    ``quota`` is the most bytes that uploads and saved runs may bring the folder to.
+    """
+
+    def __init__(self, visitor: str, quota: int | None = None) -> None:
         if not is_id(visitor):
             raise InputError("that is not a visitor's id")
-        self.folder = visitors_folder() / visitor
+        self.folder, self.quota = visitors_folder() / visitor, quota
         self._lock = FileLock(self.folder / "lock", timeout=30)
 
     @contextmanager
@@ -156,6 +160,23 @@ class Folder:
                     cache.forget(folder.rglob("*"))
                     shutil.rmtree(folder, ignore_errors=True)
 
+    def size(self) -> int:
+        """The bytes of all the visitor's files."""
+        total = 0
+        for path in self.folder.rglob("*"):
+            with suppress(OSError):  # Another tab has just deleted it.
+                total += path.stat().st_size if path.is_file() else 0
+        return total
+
+    def check_room(self, wanted: int) -> None:
+        """Raise InputError if so many more bytes would be over the quota."""
+        if self.quota is not None and (total := self.size() + wanted) > self.quota:
+            raise InputError(
+                f"This server keeps {self.quota / 1e6:,.0f} MB for each visitor, and this would "
+                f"bring you to {math.ceil(total / 1e5) / 10:,.1f} MB. Download and delete some "
+                "runs or uploads on the Runs page."
+            )
+
     def keep_upload(self, files: Mapping[str, bytes]) -> Path:
         """Store files by their content, and return the file, or the folder of several."""
         digest = hashlib.sha256()
@@ -167,11 +188,14 @@ class Folder:
             if (other := names.setdefault(folder / _inside(name), name)) != name:
                 raise InputError(f"{name}: its name is too like {other}: rename one of them")
         with self.locked():
+            # Writing a file again would look like a change to its runs.
+            new = {path: files[name] for path, name in names.items() if not os.path.lexists(path)}
+            if new:
+                self.check_room(sum(map(len, new.values())))
             folder.mkdir(parents=True, exist_ok=True)
             folder.parent.touch()  # so that it does not look abandoned
-        for path, name in names.items():
-            if not os.path.lexists(path):  # Writing it again would look like a change to its runs.
-                atomic.write(path, files[name])
+        for path, content in new.items():
+            atomic.write(path, content)
         return next(iter(names)) if len(names) == 1 else folder
 
     def new_archive(self, title: str) -> str:

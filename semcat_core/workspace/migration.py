@@ -43,7 +43,13 @@ def _record(store: Folder, path: Path) -> None:
     if old["format"] != 1:
         return
     data, archive = old["spec"]["data"], old.get("archive")
-    names = old.get("inherited", {}) | old.get("given", {})
+    # Names inherited for another run's learners never showed here, and that run has them.
+    own = tuple(f"category:{key}:" for key in old.get("keys", []))
+    names = {
+        key: text
+        for key, text in old.get("inherited", {}).items()
+        if key.startswith(own) or not key.startswith("category:")
+    } | old.get("given", {})
     corpus = data.get("stimuli") or data.get("corpus")
     record = {
         "spec": old["spec"],

@@ -14,7 +14,7 @@ from semcat_core.engine.spec import RunSpec
 from semcat_core.errors import InputError
 from semcat_core.io import atomic
 from semcat_core.progress import Progress, silent
-from semcat_core.workspace import run_cache
+from semcat_core.workspace import old_sample, run_cache
 from semcat_core.workspace.record import OWN_NAMES, NameList, Record
 from semcat_core.workspace.store import Store
 
@@ -121,7 +121,7 @@ def add_file(store: Store, name: str, content: bytes) -> str:
     # The samples are everywhere, so a run on them can have its corpus back.
     origin = origin_of(run.spec.data, run.dataset)
     spec = run.spec.changed(data=origin) if origin.is_sample else run.spec
-    names = dict(saved.names)
+    names = old_sample.with_todays_keys(saved.names)
     notes = {key: names.pop(key) for key in list(names) if is_note(key)}
     is_known = names.items() <= store.name_list(OWN_NAMES).names.items()
     record = Record(
@@ -173,6 +173,7 @@ def _about(known: NameList, corpus: str, dataset: Dataset) -> list[str]:
 def _archived(store: Store, archive: str, content: bytes) -> Iterator[None]:
     """Write an archive, and take it away again if its record cannot be written."""
     path = store.folder / archive
+    store.check_room(len(content))
     try:
         atomic.write(path, content)
         yield

@@ -45,8 +45,8 @@ class Upload(NamedTuple):
 class Store(Folder):
     """A visitor's things. It knows what refers to which upload, and frees it with its last user."""
 
-    def __init__(self, visitor: str) -> None:
-        super().__init__(visitor)
+    def __init__(self, visitor: str, quota: int | None = None) -> None:
+        super().__init__(visitor, quota)
         self._is_migrated = False
 
     def read(self, run_id: str) -> Record | None:

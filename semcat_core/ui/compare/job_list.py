@@ -11,7 +11,7 @@ from semcat_core.experiments.results import FILE_NAME, STORED, Results
 from semcat_core.figures import markup
 from semcat_core.figures.compare import summary
 from semcat_core.io.memory import MemoryCache
-from semcat_core.ui import session
+from semcat_core.ui import quota, session
 from semcat_core.ui.widgets import elements, glossary, player
 
 _STORED, _CHOSEN = "stored", "experiment"
@@ -34,6 +34,7 @@ def folder() -> Path:
 
 def submit(design: Design, section: str) -> None:
     """Start an experiment on the open run's data, and go to the section that will show it."""
+    quota.check_experiment(design)
     job = background.submit(folder(), design, player.load_run().dataset)
     session.store().hold_for_job(job.folder, design.base.data.files.values())
     show(job, section)
@@ -127,6 +128,7 @@ def _named(name: str) -> list[Job]:
 
 def _resume(name: str) -> None:
     for job in _named(name):
+        quota.check_experiment(job.design)
         job.start()
 
 

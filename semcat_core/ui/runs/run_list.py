@@ -8,7 +8,7 @@ from markupsafe import Markup
 from semcat_core.archive import SUFFIX
 from semcat_core.figures.markup import plural
 from semcat_core.figures.runs import run_list
-from semcat_core.ui import session, visitors
+from semcat_core.ui import quota, session, visitors
 from semcat_core.ui.state import Slot
 from semcat_core.ui.widgets import elements, uploads
 from semcat_core.workspace import run_records
@@ -38,6 +38,8 @@ def listing() -> None:
             limit=_LARGEST_FILE,
             help="A run downloaded from SemCat, on any machine. It needs no corpus.",
         )
+        if limits := quota.statement():
+            elements.text(limits, muted=True)
         if not visitors.is_owner():
             elements.text(
                 "If you started this server and miss your runs, open the link that the semcat "

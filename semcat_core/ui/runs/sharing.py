@@ -12,16 +12,18 @@ from semcat_core.figures.view import View
 from semcat_core.stage.report import report as report_html
 from semcat_core.ui import session
 from semcat_core.ui.runs import sections
+from semcat_core.ui.state import Slot
 from semcat_core.ui.widgets import elements, player
 from semcat_core.workspace.folder import file_stem
 
 _NO_WORD = "(no word)"
+_WRITING_NOTE = Slot("writing-note", False)
 
 
 def report() -> None:
     """The report's few choices, its button, and its methods paragraph."""
     run, title = player.load_run(), sections.title()
-    view = View(run, sections.learned_position(run), session.names())
+    view = View(run, sections.learned_position(run), session.shared_names(run))
     left, right = st.columns([2, 3], gap="medium")
     with left:
         elements.text(
@@ -36,10 +38,10 @@ def report() -> None:
             "Tell the story of a word",
             "word",
             [_NO_WORD, *run.documents.target_words],
-            default=st.session_state.get("last_word"),
+            default=session.last_value("word"),
             help="Where each learner has it, when it moved, and the document that moved it.",
         )
-        if st.session_state.get("writing_note"):
+        if _WRITING_NOTE.get():
             _note_form(view.names.get(NOTE, ""))
         else:
             _download(view, title, None if about == _NO_WORD else about)
@@ -50,7 +52,7 @@ def report() -> None:
             elements.text(reference, muted=True)
 
 
-def recipes() -> None:
+def snippets() -> None:
     """Text to copy. A visitor from another machine gets the names of files, not their paths."""
     spec = session.spec()
     if not session.is_local():
@@ -90,10 +92,7 @@ def _download(view: View, title: str, about: str | None) -> None:
         type="primary",
         icon=":material/download:",
     )
-    row.button(
-        "Edit the note" if note else "Add a note",
-        on_click=lambda: st.session_state.update(writing_note=True),
-    )
+    row.button("Edit the note" if note else "Add a note", on_click=_WRITING_NOTE.set, args=[True])
 
 
 def _note_form(note: str) -> None:
@@ -101,7 +100,7 @@ def _note_form(note: str) -> None:
 
     def keep() -> None:
         session.set_names({NOTE: st.session_state.note})
-        st.session_state.writing_note = False
+        _WRITING_NOTE.clear()
 
     with st.form("note-form", border=False):
         st.text_area(

@@ -4,8 +4,8 @@ import hashlib
 import json
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from typing import Any, Literal
+from contextlib import ExitStack, contextmanager
+from typing import Any, Literal, NoReturn
 
 import pandas as pd
 import streamlit as st
@@ -14,7 +14,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from semcat_core.figures import export, markup
 from semcat_core.progress import Progress
-from semcat_core.ui import session
+from semcat_core.ui import quota, session
 from semcat_core.ui.state import Slot
 from semcat_core.ui.widgets.download import table_menu
 
@@ -25,7 +25,7 @@ _ASKING = Slot("asking", "")  # the key of the button that awaits confirmation
 
 
 class Cancelled(Exception):
-    """The visitor cancelled the work that the rest of the page needs."""
+    """The work that the rest of the page needs was cancelled, or refused for now."""
 
 
 def text(content: object, *, muted: bool = False) -> None:
@@ -201,12 +201,16 @@ def work(key: str, on_cancel: Callable[[], None] | None = None) -> Iterator[Prog
     to start again, unless ``on_cancel`` makes the work unnecessary.
     """
     is_cancelled, place = cancelled(key), st.empty()
-    if is_cancelled.get():
+
+    def stop(reason: str) -> NoReturn:
         with place.container():
-            notice("Cancelled.")
+            notice(reason)
             st.button("Start again", key=f"again-{key}", on_click=is_cancelled.clear)
         raise Cancelled
-    due, bar = time.monotonic() + _PATIENCE, None
+
+    if is_cancelled.get():
+        stop("Cancelled.")
+    due, bar, cleanup = time.monotonic() + _PATIENCE, None, ExitStack()
 
     def cancel() -> None:
         is_cancelled.set(True)
@@ -216,6 +220,8 @@ def work(key: str, on_cancel: Callable[[], None] | None = None) -> Iterator[Prog
         if time.monotonic() < due:
             return
         if bar is None:
+            cleanup.enter_context(quota.long_work())
+            cleanup.callback(place.empty)
             row = place.container(horizontal=True, vertical_alignment="center")
             bar = row.empty()
             row.button("Cancel", key=f"cancel-{key}", on_click=on_cancel or cancel)
@@ -223,7 +229,7 @@ def work(key: str, on_cancel: Callable[[], None] | None = None) -> Iterator[Prog
         due = time.monotonic() + _REFRESH
 
     try:
-        yield report
-    finally:
-        if bar is not None:
-            place.empty()
+        with cleanup:
+            yield report
+    except quota.TooBusy as refusal:
+        stop(str(refusal))

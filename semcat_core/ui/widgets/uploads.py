@@ -54,6 +54,7 @@ def box(
         finally:
             session.store().free(session.store().kept_folders([path]))
 
+    limit = min(limit, session.store().quota or limit)
     st.file_uploader(
         label,
         key=widget_key,
