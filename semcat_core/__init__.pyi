@@ -10,6 +10,7 @@ from .api.review import Review as Review
 from .api.run import Run as Run
 from .api.senses import WordSenses as WordSenses
 from .corpus.dataset import DataSpec as DataSpec
+from .engine.child_speech import child_speech as child_speech
 from .engine.spec import RunSpec as RunSpec
 from .errors import InputError as InputError
 from .figures.export import figure_table as figure_table

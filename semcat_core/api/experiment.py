@@ -10,18 +10,23 @@ import pandas as pd
 import plotly.graph_objects as go
 from markupsafe import Markup
 
+from semcat_core.api.experiment_development import Development
+from semcat_core.api.norms import NormsSource
 from semcat_core.engine.orders import Order
 from semcat_core.engine.spec import RunSpec
 from semcat_core.errors import InputError
 from semcat_core.experiments import analysis
-from semcat_core.experiments.analysis import Arm
 from semcat_core.experiments.claims import claims
+from semcat_core.experiments.contrasts import Arm
 from semcat_core.experiments.design import Design, paper_design
 from semcat_core.experiments.parts import ALL
 from semcat_core.experiments.results import STORED, Results
 from semcat_core.experiments.runner import run_experiment
 from semcat_core.figures import markup
-from semcat_core.figures.compare import charts, stability, summary
+from semcat_core.figures.compare import charts, contrasts, methods, stability, summary
+from semcat_core.figures.compare.report import report as html_report
+from semcat_core.io import atomic
+from semcat_core.metrics.classes import CRITERION
 from semcat_core.metrics.stability import FEWEST_SEEDS
 from semcat_core.progress import Progress, or_notebook_bar
 
@@ -30,7 +35,7 @@ _NO_ORDERS = f"comparing orders needs two or more, and {FEWEST_SEEDS} seeds that
 _log = logging.getLogger(__name__)
 
 
-class Experiment:
+class Experiment(Development):
     """Learners repeated over seeds, settings and orders, as `semcat compare` repeats them.
 
     A *condition* is a learner with one value of each varied setting, named as in
@@ -45,6 +50,11 @@ class Experiment:
         reshuffle: Whether each seed has a shuffle of its own.
         split: Whether 70% and 30% of each gold category are also scored apart.
         split_seed: The seed that draws those parts.
+        over: A column of the corpus, such as ``"child"``. Each of its values is then run once,
+            in place of ``seeds``.
+        contrasts: Differences to test, as in ``"order=chronological,shuffled"``. Two with " x "
+            between them are an interaction.
+        criterion: The F1 at which a gold class counts as acquired.
 
     >>> spec = RunSpec(data={"windows": {"max_per_target": 2}}, learners=["greedy"])
     >>> experiment = Experiment(spec, seeds=2, vary={"categories": [10, 40]}).run(jobs=1)
@@ -57,11 +67,14 @@ class Experiment:
         spec: RunSpec | None = None,
         *,
         seeds: int = 10,
-        vary: Mapping[str, Sequence[float]] | None = None,
+        vary: Mapping[str, Sequence[float | None]] | None = None,
         orders: Sequence[Order] = (),
-        reshuffle: bool = False,
+        reshuffle: bool = True,
         split: bool = False,
         split_seed: int = 0,
+        over: str | None = None,
+        contrasts: Sequence[str] = (),
+        criterion: float = CRITERION,
     ) -> None:
         self.design = Design.of(
             spec or RunSpec(),
@@ -71,6 +84,9 @@ class Experiment:
             reshuffle=reshuffle,
             split=split,
             split_seed=split_seed,
+            over=over,
+            contrasts=contrasts,
+            criterion=criterion,
         )
         self._results: Results | None = None
 
@@ -110,8 +126,39 @@ class Experiment:
             raise InputError(results.describe_failures())
         if results.failures:
             _log.warning("%s", results.describe_failures())
-        self._results = results
+        self.design, self._results = results.design, results
         return self
+
+    def asking(
+        self, *, contrasts: Sequence[str] | None = None, criterion: float | None = None
+    ) -> Self:
+        """A copy with the same runs, which reports other contrasts or goes by another criterion."""
+        given = {"contrasts": contrasts, "criterion": criterion}
+        results = self._finished.asking(**{k: v for k, v in given.items() if v is not None})
+        other = type(self)()
+        other.design, other._results = results.design, results
+        return other
+
+    def report(
+        self,
+        path: Path | str,
+        score: str | None = None,
+        ages: NormsSource | None = None,
+        column: str | None = None,
+    ) -> None:
+        """Write one HTML file with the figures, tables, methods and command.
+
+        ``score`` is the measure of its figures, by default AMI. ``ages`` and ``column`` are as in
+        ``compare_ages``.
+        """
+        results = self._checked(score) if score else self._finished
+        norms = None if ages is None else self._ages(ages, column)
+        atomic.write(Path(path), html_report(results, score, norms).encode())
+
+    @property
+    def methods(self) -> str:
+        """A methods paragraph for the whole design."""
+        return methods.paragraph(self._finished)
 
     def save(self, path: Path | str) -> None:
         """Write a file, ending in .json.xz, that ``load`` and the Compare page open."""
@@ -139,6 +186,10 @@ class Experiment:
     def differences(self, condition: str | None = None, order: str | None = None) -> pd.DataFrame:
         """The others' scores less those of one condition (by default the first), paired by seed."""
         return analysis.differences(self._finished, self._arm(condition, order))
+
+    def contrasts(self) -> pd.DataFrame:
+        """The table of contrasts.csv: each contrast of each measure, with corrected intervals."""
+        return analysis.contrasts(self._finished)
 
     def curves(self) -> pd.DataFrame:
         """The table of curves.csv: a row for each run, part and evaluation point."""
@@ -171,12 +222,24 @@ class Experiment:
         """Each condition's mean final score with its interval, among its single runs."""
         return charts.score_figure(self._checked(score, part), part, score)
 
-    def plot_curves(self, score: str = "ami", part: str = ALL, singles: bool = False) -> go.Figure:
-        """A score over the stream, with 95% bands or, given ``singles``, with every run."""
+    def plot_curves(
+        self, score: str = "ami", part: str = ALL, singles: bool = False, by_time: bool = True
+    ) -> go.Figure:
+        """A score over the stream, with 95% bands or, given ``singles``, with every run.
+
+        A dated corpus has its time as the axis, unless ``by_time`` is False.
+        """
         results = self._checked(score, part)
         if score not in results.curves:
             raise InputError(f"the experiment has no curves of {score!r}")
-        return charts.curve_figure(results, part, score, analysis.arms(results), singles)
+        axis = None if by_time else "documents"
+        return charts.curve_figure(results, part, score, analysis.arms(results), singles, axis)
+
+    def plot_contrasts(self, score: str = "ami", part: str = ALL) -> go.Figure:
+        """Each contrast with its corrected interval, among its values in single seeds."""
+        if not self.design.contrasts:
+            raise InputError("the experiment has no contrasts: choose some with asking()")
+        return contrasts.contrast_figure(self._checked(score, part), part, score)
 
     def plot_differences(
         self,
@@ -240,12 +303,7 @@ class Experiment:
         return results
 
     def _arm(self, condition: str | None, order: str | None) -> Arm:
-        arms = analysis.arms(self._finished)
-        for arm in arms:
-            if condition in (None, arm[0]) and order in (None, arm[1]):
-                return arm
-        known = "; ".join(", ".join(arm) for arm in arms)
-        raise InputError(f"the experiment has no such condition and order, only {known}")
+        return analysis.chosen_arms(analysis.arms(self._finished), condition, order)[0]
 
     def _agreements(self) -> dict[str, np.ndarray]:
         tables = analysis.agreements(self._finished) if len(self.design.every_order) > 1 else {}

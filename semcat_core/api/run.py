@@ -12,6 +12,7 @@ from semcat_core.archive import saved_run
 from semcat_core.archive.data import load_data
 from semcat_core.corpus.dataset import Dataset
 from semcat_core.corpus.documents import Documents
+from semcat_core.engine import acquisition
 from semcat_core.engine.shared_run import SharedRun
 from semcat_core.engine.spec import RunSpec
 from semcat_core.errors import InputError
@@ -19,6 +20,7 @@ from semcat_core.figures.categories.cards import profiles
 from semcat_core.figures.view import View
 from semcat_core.io import atomic
 from semcat_core.learners.base import Snapshot
+from semcat_core.metrics.classes import CRITERION
 from semcat_core.progress import Progress, or_notebook_bar
 
 if TYPE_CHECKING:
@@ -84,6 +86,12 @@ class Run(RunFigures):
         self.position = position
         return self
 
+    def seek_time(self, time: float, progress: Progress | None = None) -> Self:
+        """Go to where all the text up to a time has been read, such as an age of 24 months."""
+        if self.shared.clock is None:
+            raise InputError("the run has no times: its corpus needs age_months or a time column")
+        return self.seek(self.shared.clock.position(time), progress)
+
     def categories(self, position: int | None = None) -> pd.DataFrame:
         """One row for each learner and each word that it has met.
 
@@ -115,6 +123,15 @@ class Run(RunFigures):
     def timeline(self, position: int | None = None) -> pd.DataFrame:
         """Each learner's ``scores`` at about 120 evaluation points, up to the position."""
         return self.shared.timeline(self._or_own(position))
+
+    def classes(self, position: int | None = None) -> pd.DataFrame:
+        """The table of classes.csv: each gold class's F1 and chance level, up to the position."""
+        with or_notebook_bar(None) as progress:
+            return acquisition.class_curves(self.shared, self._or_own(position), progress)
+
+    def acquisition(self, criterion: float = CRITERION) -> pd.DataFrame:
+        """When each learner acquires each gold class in the whole run. Never is an empty cell."""
+        return acquisition.acquired_classes(self.shared, self.classes(len(self)), criterion)
 
     def scores(self, label: str | None = None, position: int | None = None) -> dict[str, float]:
         """A learner's cluster statistics, scores with chance levels, and diagnostics."""

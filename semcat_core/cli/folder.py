@@ -15,9 +15,11 @@ import typer
 from semcat_core.errors import InputError
 
 FILES = {
-    "learn": "timeline.csv categories.csv classes.csv summary.json spec.json report.html",
+    "learn": "timeline.csv categories.csv classes.csv acquisition.csv summary.json spec.json "
+    "report.html",
     "compare": "experiment.json.xz design.json results.csv summary.csv differences.csv curves.csv "
-    "categories.csv tuned.csv claims.csv orders.csv",
+    "categories.csv tuned.csv claims.csv orders.csv contrasts.csv classes.csv acquisition.csv "
+    "ranking.csv ages.csv age_correlations.csv report.html",
     "components": "components.csv negative_poles.csv quality.csv",
     "senses": "senses.csv scores.csv",
     "grammar": "matches.csv scores.csv confusion.csv",

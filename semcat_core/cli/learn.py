@@ -9,6 +9,7 @@ from semcat_core.api.run import Run
 from semcat_core.cli import common
 from semcat_core.cli.folder import results_folder
 from semcat_core.cli.settings import Typed
+from semcat_core.engine.acquisition import acquired_classes, class_curves
 from semcat_core.errors import InputError
 from semcat_core.version import VERSION
 
@@ -24,13 +25,15 @@ _Sentences = Annotated[
 def command(
     out: common.Out, typed: Typed, report: _Report = False, sentences: _Sentences = False
 ) -> None:
-    """Learn categories, and write categories.csv, timeline.csv, summary.json and spec.json."""
+    """Learn categories, and write categories.csv, timeline.csv, summary.json and more."""
     if sentences and not report:
         raise InputError("--sentences puts sentences in the report, so it needs --report")
     spec = typed.spec()
     with results_folder(out, "learn", [*spec.data.files.values(), *typed.fixed]) as files:
         run = Run(spec, dataset=typed.load(spec), follow_words=report)
         with common.progress_bar() as progress:
+            # It reads every document, so the curves cost no second pass.
+            classes = class_curves(run.shared, len(run), progress)
             run.seek(progress=progress)
         left_out = run.dataset.audit.left_out if run.dataset.audit else ()
         summary = {
@@ -48,6 +51,9 @@ def command(
         files.add("spec.json", whole.model_dump_json(indent=2) + "\n")
         files.add("categories.csv", run.shared.categories(len(run)))
         files.add("timeline.csv", run.timeline())
+        if run.scorer.has_gold:
+            files.add("classes.csv", classes)
+            files.add("acquisition.csv", acquired_classes(run.shared, classes))
         files.add("summary.json", summary)
         if report:
             files.add("report.html", _playing_report(run, sentences))

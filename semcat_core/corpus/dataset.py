@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, field_validator, model_validator
 
+from semcat_core.corpus.clock import dated
 from semcat_core.corpus.corpus import Corpus
 from semcat_core.corpus.documents import Documents
 from semcat_core.corpus.gold.layouts import LayoutName
@@ -250,7 +251,7 @@ def load_dataset(
     except TooFewMentions as error:
         place = f"{spec.name}, with {spec.targets_name}"
         raise TooFewMentions(f"{place}: {error}", error.audit) from error
-    return Dataset(documents, gold, corpus, audit, lists)
+    return Dataset(dated(documents, corpus, spec.reading.time_column), gold, corpus, audit, lists)
 
 
 def _from_stimuli(

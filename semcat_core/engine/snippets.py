@@ -15,11 +15,10 @@ def as_command(spec: RunSpec, command: Sequence[str] = ("learn",)) -> str:
     """For a POSIX shell. Settings that no option can give go into a spec file, which it writes."""
     rest, options, words = spec.brief(), run_options(), []
     for option in options.values():
-        if option.group != "Learners" and option.kind != list[str]:
+        if option.group != "Learners" and (option.kind != list[str] or option.is_repeated):
             values = [_at(spec.model_dump(mode="json"), place) for place in option.fields]
-            is_typable = isinstance(values[0], str | int | float) and values == values[:1] * len(
-                values
-            )
+            is_agreed = all(value == values[0] for value in values)
+            is_typable = is_agreed and isinstance(values[0], str | int | float | list)
             if is_typable and [place for place in option.fields if _remove(rest, place)]:
                 words += option.typed(values[0])
     if "learners" in rest and (simple := _learner_words(spec, options.values())):

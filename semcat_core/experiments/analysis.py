@@ -4,8 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+from scipy.special import stdtr, stdtrit
 
 from semcat_core.errors import InputError
+from semcat_core.experiments.contrasts import Arm, written
 from semcat_core.experiments.parts import DEVELOPMENT, TEST
 from semcat_core.experiments.results import ARM, Results
 from semcat_core.metrics import stability
@@ -15,8 +17,7 @@ from semcat_core.progress import Progress, portion, silent
 FEWEST_CONSENSUS_SEEDS = 2
 MOST_SEEDS_COMPARED, MOST_CONSENSUS_WORDS = 20, 2000
 
-Arm = tuple[str, str]
-"""A condition's name and an order."""
+_GRID_POINTS = 80
 
 
 def arms(results: Results) -> list[Arm]:
@@ -25,6 +26,21 @@ def arms(results: Results) -> list[Arm]:
     conditions, orders = results.design.conditions(), results.design.every_order
     every = [(condition.name, order) for condition in conditions for order in orders]
     return [arm for arm in every if arm in found]
+
+
+def incremental_arms(results: Results) -> list[Arm]:
+    """The ``arms`` that have curves."""
+    batch = {each.name for each in results.design.conditions() if each.settings.batch}
+    return [arm for arm in arms(results) if arm[0] not in batch]
+
+
+def chosen_arms(among: list[Arm], condition: str | None, order: str | None) -> list[Arm]:
+    """The arms with this condition and order, where those are given. There must be one."""
+    found = [arm for arm in among if condition in (None, arm[0]) and order in (None, arm[1])]
+    if not found:
+        known = "; ".join(", ".join(arm) for arm in among) or "batch learners"
+        raise InputError(f"the experiment has no such condition and order, only {known}")
+    return found
 
 
 def intervals(table: pd.DataFrame, by: list[str], column: str) -> pd.DataFrame:
@@ -55,6 +71,69 @@ def differences(results: Results, reference: Arm) -> pd.DataFrame:
     return intervals(paired, by, "difference")
 
 
+def contrast_runs(results: Results) -> pd.DataFrame:
+    """Each contrast's ``value`` for every part, measure and seed that finished in all its arms.
+
+    ``number`` is the contrast's place in the design's ``every_contrast``, from 1.
+    """
+    values = _long(results).set_index(["part", "score", "seed", *ARM])["value"].unstack(ARM)
+    tables = []
+    for number, contrast in enumerate(results.design.every_contrast(), 1):
+        if all(arm in values for arm in contrast.weights):
+            total = sum(weight * values[arm] for arm, weight in contrast.weights.items())
+            within = " ".join(f"{name}={level}" for name, level in contrast.within.items())
+            names = {"number": number, "contrast": written(contrast.differences), "within": within}
+            tables.append(
+                pd.Series(total).dropna().round(12).reset_index(name="value").assign(**names)
+            )
+    columns = ["part", "score", "number", "contrast", "within", "seed", "value"]
+    return pd.concat(tables)[columns] if tables else pd.DataFrame(columns=columns)
+
+
+def contrasts(results: Results) -> pd.DataFrame:
+    """Each contrast's mean over seeds, for every part and measure, with a paired t test.
+
+    ``low``, ``high`` and ``p_corrected`` have Bonferroni's correction for the number of contrasts,
+    so that all the intervals of one measure hold together with a probability of 95%.
+    """
+    by, count = (
+        ["part", "score", "number", "contrast", "within"],
+        len(results.design.every_contrast()),
+    )
+    runs = contrast_runs(results).astype({"value": float})
+    table = runs.groupby(by)["value"].agg(mean="mean", error="sem", seeds="count").reset_index()
+    mean, error, freedom = table["mean"], table.pop("error"), table["seeds"] - 1.0
+    half = stdtrit(freedom, 1 - 0.025 / max(count, 1)) * error
+    t = (mean / error).mask((mean == 0) & (error == 0), 0)
+    p = 2 * stdtr(freedom, -t.abs())
+    corrected = {"p": p, "p_corrected": np.minimum(p * count, 1), "contrasts": count}
+    return table.assign(low=mean - half, high=mean + half, t=t, **corrected)
+
+
+def along(results: Results, curves: pd.DataFrame, by: list[str], axis: str) -> pd.DataFrame:
+    """Curves with one point for each value of an axis, so that runs can be averaged there.
+
+    Of several points at one time, the last is kept, and undated ones are dropped. Groups have
+    points of their own, so each is read at common ones, within the range that it covers.
+
+    Args:
+        by: The columns that tell the curves apart.
+        axis: "documents", or the time column.
+    """
+    curves = curves.dropna(subset=axis).drop_duplicates([*by, axis], keep="last")
+    if not results.design.groups or curves.empty:
+        return curves
+    grid = np.linspace(curves[axis].min(), curves[axis].max(), _GRID_POINTS)
+    grid = np.unique(grid.round() if axis == "documents" else grid)
+    tables = []
+    for _, curve in curves.groupby(by, sort=False):
+        own = curve[axis].to_numpy()
+        covered = grid[(grid >= own[0]) & (grid <= own[-1])]
+        latest = np.searchsorted(own, covered, "right") - 1
+        tables.append(curve.iloc[latest].assign(**{axis: covered}))
+    return pd.concat(tables, ignore_index=True)
+
+
 def tuned(results: Results, score: str) -> pd.DataFrame:
     """For each learner and order, the condition best on the development part, and its test score.
 
@@ -78,8 +157,18 @@ class Consensus(NamedTuple):
     groups: list[np.ndarray]  # places in `words`, the largest group first
 
 
+def refuse_groups(results: Results) -> None:
+    """Runs over children have different words and texts, so their categories are not compared."""
+    if over := results.design.over:
+        raise InputError(
+            f"This compares the categories of runs on the same text, and here each {over} has its "
+            "own. Run the experiment over seeds instead."
+        )
+
+
 def consensus(results: Results, arm: Arm) -> Consensus:
     """The consensus on the targets, or on the most mentioned if there are very many."""
+    refuse_groups(results)
     if len(results.labels(*arm)) < FEWEST_CONSENSUS_SEEDS:
         raise InputError(
             "Stability compares seeds, and this learner finished only one. Run it with more seeds."
@@ -105,6 +194,7 @@ def stable_groups(found: Consensus) -> pd.DataFrame:
 
 def agreements(results: Results, progress: Progress = silent) -> dict[str, np.ndarray]:
     """``stability.agreements`` for each condition with enough seeds finished in every order."""
+    refuse_groups(results)
     found, conditions = {}, results.design.conditions()
     for place, condition in enumerate(conditions):
         by_order = [results.labels(condition.name, order) for order in results.design.every_order]

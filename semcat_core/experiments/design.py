@@ -7,11 +7,17 @@ from typing import Any, NamedTuple, Self
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from semcat_core.archive.migrations import SPEC_FORMAT, read_spec
+from semcat_core.corpus.columns import groups
+from semcat_core.corpus.dataset import Dataset
 from semcat_core.engine import snippets
-from semcat_core.engine.orders import ORDERS, Order
+from semcat_core.engine.child_speech import child_speech
+from semcat_core.engine.orders import Order, possible_orders
 from semcat_core.engine.spec import RunSpec
 from semcat_core.errors import InputError, first_problem
+from semcat_core.experiments import contrasts
+from semcat_core.experiments.contrasts import Arm, Contrast, level_text
 from semcat_core.learners.base import LearnerSettings
+from semcat_core.metrics.classes import CRITERION
 
 MAX_CELLS = 1000
 PAPER_MODELS = ("particle-filter", "gibbs", "whispers", "lda")
@@ -21,13 +27,14 @@ class Condition(NamedTuple):
     """One learner with one value of each setting that is varied."""
 
     label: str
-    varied: dict[str, float]
+    varied: dict[str, float | None]
     settings: LearnerSettings
 
     @property
     def name(self) -> str:
         """The label and the varied settings, as in `particle-filter alpha=0.7`."""
-        return " ".join([self.label, *(f"{name}={value}" for name, value in self.varied.items())])
+        settings = (f"{name}={_typed(value)}" for name, value in self.varied.items())
+        return " ".join([self.label, *settings])
 
 
 class Cell(NamedTuple):
@@ -35,11 +42,13 @@ class Cell(NamedTuple):
 
     condition: Condition
     spec: RunSpec
+    group: str = ""  # the child, say, whose texts it reads; "" for all
 
     @property
     def name(self) -> str:
         """What tells it from the experiment's other cells."""
-        return f"{self.condition.name}, {self.spec.order} order, seed {self.spec.seed}"
+        run = self.group or f"seed {self.spec.seed}"
+        return f"{self.condition.name}, {self.spec.order} order, {run}"
 
 
 class Design(BaseModel):
@@ -47,18 +56,25 @@ class Design(BaseModel):
 
     A setting in ``vary`` applies to each learner that has one of that name. Seeds count up from
     the base's, and a learner's own seed counts up with them. With no ``orders``, the base's own
-    is used.
+    is used. With ``over``, each value of that column of the corpus, such as each child, takes the
+    place of a seed: ``for_data`` lists them in ``groups``, and the n-th is run with the n-th seed.
+
+    ``contrasts`` and ``criterion`` decide what is reported, and change no run.
     """
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     base: RunSpec = RunSpec()
-    vary: dict[str, tuple[int | float, ...]] = {}
+    vary: dict[str, tuple[int | float | None, ...]] = {}
     orders: tuple[Order, ...] = ()
     seeds: int = Field(10, ge=1, le=MAX_CELLS)
-    reshuffle: bool = False  # the order's seed counts up with the learner's
+    reshuffle: bool = True  # the order's seed counts up with the learner's
     split: bool = False  # also score a development and a test part of the gold standard
     split_seed: int = Field(0, ge=0, lt=2**32)
+    over: str | None = Field(None, min_length=1)
+    groups: dict[str, tuple[str, ...]] = {}  # the filters that pick each one's texts
+    contrasts: tuple[str, ...] = ()
+    criterion: float = Field(CRITERION, gt=0, le=1)  # the F1 at which a class is acquired
 
     @classmethod
     def of(cls, base: RunSpec, **settings: Any) -> Self:
@@ -83,6 +99,23 @@ class Design(BaseModel):
         except ValidationError as error:
             raise InputError(f"{source}: is not an experiment: {first_problem(error)}") from error
 
+    def changed(self, **changes: Any) -> Self:
+        """A validated copy with some fields replaced."""
+        return self.of(**dict(self) | changes)
+
+    def for_data(self, dataset: Dataset) -> Self:
+        """The design with the groups that its data has, if it runs over any."""
+        if not self.over:
+            return self
+        if dataset.corpus is None:
+            raise InputError(f"running over each {self.over} needs a corpus with such a column")
+        found = groups(dataset.corpus, self.over)
+        if len(found) > MAX_CELLS:
+            raise InputError(
+                f"{self.over} has {len(found):,} values, and the most is {MAX_CELLS:,}"
+            )
+        return self.changed(groups=found, seeds=len(found))
+
     def stored(self) -> dict[str, Any]:
         """Every setting, for a JSON file, with the number of the format that they are in."""
         return self.model_dump(mode="json") | {"spec_format": SPEC_FORMAT}
@@ -104,12 +137,35 @@ class Design(BaseModel):
         names = [condition.name for condition in self.conditions()]
         if len(set(names)) < len(names):
             raise ValueError("two of its learners have the same name: change a label")
+        if self.groups and not (self.over and len(self.groups) == self.seeds):
+            raise ValueError("its groups do not match its seeds")
+        self.every_contrast()
         return self
 
     @property
     def every_order(self) -> tuple[Order, ...]:
         """The orders that are run, each once."""
         return tuple(dict.fromkeys(self.orders)) or (self.base.order,)
+
+    @property
+    def unit(self) -> str:
+        """What the runs of an arm differ in, and intervals are over: "seed", or "child", say."""
+        return self.over or "seed"
+
+    def arm_levels(self) -> dict[Arm, dict[str, str]]:
+        """Each arm's level of the factors model and order, and of its varied settings."""
+        return {
+            (condition.name, order): {"model": condition.label}
+            | {name: level_text(value) for name, value in condition.varied.items()}
+            | {"order": order}
+            for condition in self.conditions()
+            for order in self.every_order
+        }
+
+    def every_contrast(self) -> list[Contrast]:
+        """What ``contrasts`` asks for, at each combination of the other factors."""
+        typed = dict.fromkeys(contrasts.written(contrasts.parse(text)) for text in self.contrasts)
+        return [each for text in typed for each in contrasts.expand(text, self.arm_levels())]
 
     def conditions(self) -> list[Condition]:
         """Every learner with every combination of its varied settings."""
@@ -128,7 +184,7 @@ class Design(BaseModel):
 
     def cells(self) -> list[Cell]:
         """Every run, seed by seed."""
-        found, base = [], self.base
+        found, base, names = [], self.base, list(self.groups) or [""] * self.seeds
         for step, order, condition in product(
             range(self.seeds), self.every_order, self.conditions()
         ):
@@ -141,22 +197,29 @@ class Design(BaseModel):
                 "seed": base.seed + step,
                 "order_seed": base.order_seed + (step if self.reshuffle else 0),
             }
-            found.append(Cell(condition, RunSpec.parse(settings)))
+            found.append(Cell(condition, RunSpec.parse(settings), names[step]))
         return found
 
-    def as_command(self) -> str:
-        """The `semcat compare` that runs it, for a POSIX shell."""
-        words = ["compare", "--seeds", str(self.seeds)]
+    def as_command(self, *more: str) -> str:
+        """The `semcat compare` that runs it, with any more options, for a POSIX shell."""
+        words = ["compare", *(["--over", self.over] if self.over else ["--seeds", str(self.seeds)])]
         for order in self.every_order:
             words += ["--order", order]
         for name, values in self.vary.items():
-            words += ["--vary", f"{name}={','.join(map(str, values))}"]
-        words += [f"--{name}" for name in ("reshuffle", "split") if getattr(self, name)]
+            words += ["--vary", f"{name}={','.join(map(_typed, values))}"]
+        for contrast in self.contrasts:
+            words += ["--contrast", contrast]
+        if not self.reshuffle:
+            words.append("--no-reshuffle")
+        if self.criterion != CRITERION:
+            words += ["--criterion", str(self.criterion)]
+        if self.split:
+            words.append("--split")
         if self.split_seed:
             words += ["--split-seed", str(self.split_seed)]
-        return snippets.as_command(self.base.changed(order="corpus"), words)
+        return snippets.as_command(self.base.changed(order="corpus"), [*words, *more])
 
-    def _factors(self, learner: LearnerSettings) -> dict[str, tuple[float, ...]]:
+    def _factors(self, learner: LearnerSettings) -> dict[str, tuple[float | None, ...]]:
         own = learner.own_settings()
         return {name: tuple(dict.fromkeys(self.vary[name])) for name in self.vary if name in own}
 
@@ -174,19 +237,34 @@ def stored_design() -> Design:
     return paper.model_copy(update={"base": paper.base.changed(learners=learners)})
 
 
-def order_design(base: RunSpec, has_gold: bool) -> Design:
-    """A spec's learners in every order that its data allows."""
-    return Design(base=base, orders=ORDERS if has_gold else ORDERS[:2])
+def order_design(base: RunSpec, dataset: Dataset) -> Design:
+    """A spec's learners in every order that its data allows, each order being one sequence."""
+    orders = possible_orders(dataset.documents, dataset.gold)
+    return Design(base=base, orders=orders, reshuffle=False)
 
 
-def parse_values(name: str, text: str) -> tuple[float, ...]:
-    """The values of a setting as they are typed: numbers, with commas or spaces between them."""
-    values: list[float] = []
+def development_design() -> Design:
+    """The stored study of development, on the model-written transcripts."""
+    return Design(
+        base=child_speech(RunSpec(learners=["word-mixture", "whispers", "particle-filter"])),
+        orders=("chronological", "shuffled"),
+        contrasts=("order=chronological,shuffled",),
+    )
+
+
+def parse_values(name: str, text: str) -> tuple[float | None, ...]:
+    """A setting's values as they are typed: numbers or "none", with commas or spaces between."""
+    values: list[float | None] = []
     for piece in text.replace(",", " ").replace(";", " ").split():
         if piece.isdecimal() and piece.startswith("0") and piece != "0":  # as in 1,000 or 0,05
             raise InputError(f"{name}: a comma separates two values, so write 1000 and 0.05")
+        number = int if piece.isdecimal() else float
         try:
-            values.append(int(piece) if piece.isdecimal() else float(piece))
+            values.append(None if piece.lower() == "none" else number(piece))
         except ValueError:
             raise InputError(f"{name}: {piece[:40]!r} is not a number") from None
     return tuple(values)
+
+
+def _typed(value: float | None) -> str:
+    return "none" if value is None else str(value)

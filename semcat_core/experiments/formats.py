@@ -3,7 +3,7 @@
 | Format | What changed |
 |---|---|
 | 1 | It had no number |
-| 2 | It holds its evaluation points and metrics, and its design has the number of its own format |
+| 2 | It holds its metrics and evaluation points, curves of classes, times, and groups |
 """
 
 from typing import Any
@@ -38,6 +38,7 @@ class _Header(BaseModel):
     format: int = Field(1, ge=1)
     mentions: list[int]
     gold: dict[str, dict[str, float]]
+    outcomes: list[Any]
 
 
 def upgraded(stored: Any, source: str) -> dict[str, Any]:
@@ -56,7 +57,11 @@ def upgraded(stored: Any, source: str) -> dict[str, Any]:
     if header.format == 1:
         documents = min(max(sum(header.mentions), 1), 2**40)  # Results refuses any other.
         points = np.append(np.geomspace(1, documents, 40), np.linspace(1, documents, 81))
-        fields["points"] = np.unique(points.round().astype(np.int64)).tolist()
+        found = {"points": np.unique(points.round().astype(np.int64)).tolist()}
+        fields["outcomes"] = [
+            each | found if isinstance(each, dict) and each.get("curves") else each
+            for each in header.outcomes
+        ]
         has_gold = header.gold.get("all", {}).get("words")
         fields["metrics"] = _FORMAT_1_SIZES | (_FORMAT_1_SCORES if has_gold else {})
     return fields

@@ -10,10 +10,10 @@ from semcat_core.archive.data import corpus_facts
 from semcat_core.corpus.audit import typicality_ends
 from semcat_core.corpus.gold.norms import matched
 from semcat_core.corpus.gold.standard import Gold
+from semcat_core.engine.acquisition import settled_words
 from semcat_core.engine.shared_run import SharedRun
-from semcat_core.errors import InputError
 from semcat_core.metrics.statistics import rank_correlation
-from semcat_core.metrics.words import graded_membership, settling
+from semcat_core.metrics.words import graded_membership
 
 LEARNED = "learned"
 APART = "never with a fellow member"
@@ -63,25 +63,13 @@ def acquisition(
     categories is the commonest among the other words of its cluster. Words that were never
     learned rank last, together.
     """
-    track = run.tracks[label]
-    if track.settings.batch:
-        raise InputError(
-            "A batch learner reads everything at once, so no word comes early or late."
-        )
-    if not track.follow_words:
-        raise InputError("This run kept no record of when its words changed category.")
-    run.reach(len(run))
-    words, moves = _joined(run, ages), track.history.moves()
-    final = run.snapshot(label, len(run)).word_identities
-    for row, target in words.loc[words["target"] >= 0, "target"].items():
-        own = moves[moves[:, 1] == target]
-        if not (settled := settling(own[:, 0], own[:, 2], len(run))):
-            found = len(run) + 1, UNSETTLED
-        elif rightly and _is_misplaced(run, target, final == settled[1]):
-            found = len(run) + 1, MISPLACED
-        else:
-            found = settled[0], LEARNED
-        words.loc[row, ["model", "status"]] = found
+    words, (positions, is_misplaced) = _joined(run, ages), settled_words(run, label)
+    is_target = words["target"] >= 0
+    targets = words.loc[is_target, "target"].to_numpy()
+    causes = [positions[targets] == 0, rightly & is_misplaced[targets]]
+    status = np.select(causes, [UNSETTLED, MISPLACED], LEARNED)
+    words.loc[is_target, "model"] = np.where(status == LEARNED, positions[targets], len(run) + 1)
+    words.loc[is_target, "status"] = status
     return _compared(words, None)
 
 
@@ -107,16 +95,6 @@ def by_category(found: Comparison) -> pd.DataFrame:
         controlled, _ = rank_correlation(*both, own[["mentions", "documents"]])
         rows.append((category, *rank_correlation(*both)[0], controlled.value))
     return pd.DataFrame(rows, columns=["category", "rho", "low", "high", "n", "rho_controlled"])
-
-
-def ages_heard(run: SharedRun) -> np.ndarray | None:
-    """The child's age in months at each document, or NaN, if the corpus gives ages."""
-    corpus = run.dataset.corpus
-    if not (corpus and "age_months" in corpus.metadata):
-        return None
-    ages = corpus.metadata_of("age_months", run.documents.origins)
-    heard = pd.to_numeric(pd.Series(ages), errors="coerce").to_numpy(float)
-    return None if np.isnan(heard).all() else heard
 
 
 def language_of(run: SharedRun) -> str:
@@ -151,17 +129,6 @@ def _joined(run: SharedRun, norms: pd.DataFrame) -> pd.DataFrame:
         model=np.nan,
         status=NO_TARGET,
     )
-
-
-def _is_misplaced(run: SharedRun, target: int, is_in_cluster: np.ndarray) -> bool:
-    scorer = run.scorer
-    is_own = scorer.words == target
-    if not is_own.any():
-        return False
-    shares = scorer.classes.shares
-    votes = shares[is_in_cluster[scorer.words] & ~is_own].sum(axis=0)
-    best = votes[shares[is_own].toarray()[0] > 0].max()
-    return bool(best == 0 or best < votes.max() - 1e-9)
 
 
 def _compared(words: pd.DataFrame, group: str | None, sign: int = 1) -> Comparison:

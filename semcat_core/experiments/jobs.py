@@ -161,7 +161,7 @@ class Job:
 def submit(parent: Path, design: Design, dataset: Dataset) -> Job:
     """Start an experiment on the design's data. If it was run before, that one is returned."""
     check_data(design, dataset)
-    code = software() + design.base.code_digest
+    design, code = design.for_data(dataset), software() + design.base.code_digest
     job = Job.made(parent, design, f"{code} {data_digest(dataset)} {design.model_dump_json()}")
     if job.status().state != "finished":
         job.start()
@@ -196,5 +196,7 @@ def _acquire(lock: FileLock) -> bool:
 
 if __name__ == "__main__":
     with suppress(KeyboardInterrupt):  # Ctrl-C in the server's terminal ends this as well.
+        if sys.platform != "win32":
+            os.nice(10)  # Pages come first.
         load_plugins()  # the server's
         Job.at(Path(sys.argv[1])).work()

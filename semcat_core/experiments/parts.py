@@ -1,6 +1,7 @@
 """The development and test parts of a gold standard."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -34,13 +35,19 @@ def split_gold(gold: Gold, seed: int = 0) -> dict[str, Gold]:
 
 def part_scorers(dataset: Dataset, split_seed: int | None) -> dict[str, Scorer]:
     """A scorer for the whole gold standard and, if there is a seed to split it, for each part."""
-    words = dataset.documents.target_words
-    scorers = {ALL: Scorer(words, dataset.gold)}
+    return word_scorers(dataset.documents.target_words, dataset.gold, split_seed)
+
+
+def word_scorers(
+    words: Sequence[str], gold: Gold | None, split_seed: int | None
+) -> dict[str, Scorer]:
+    """As ``part_scorers``, for any targets."""
+    scorers = {ALL: Scorer(words, gold)}
     if split_seed is not None:
-        if dataset.gold is None:
+        if gold is None:
             raise InputError("development and test parts need a gold standard, and there is none")
-        for part, gold in split_gold(dataset.gold, split_seed).items():
-            scorers[part] = Scorer(words, gold, is_part=True)
+        for part, own in split_gold(gold, split_seed).items():
+            scorers[part] = Scorer(words, own, is_part=True)
             if not scorers[part].has_gold:
                 raise InputError(f"the gold standard is too small to split: no {part} target")
     return scorers

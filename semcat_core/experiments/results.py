@@ -2,6 +2,7 @@
 
 import json
 import lzma
+from collections.abc import Sized
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
@@ -10,6 +11,7 @@ import numpy as np
 import pandas as pd
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
+from semcat_core.archive.manifest import CorpusFacts
 from semcat_core.errors import InputError, first_problem
 from semcat_core.experiments import formats
 from semcat_core.experiments.cells import Outcome
@@ -25,14 +27,27 @@ FILE_NAME = "experiment.json.xz"
 STORED = SAMPLES / "results" / FILE_NAME
 """The paper's experiment on the sample, with SemCat's own learners beside the paper's."""
 
+STORED_DEVELOPMENT = SAMPLES / "results" / "development.json.xz"
+"""A study of development on the model-written transcripts."""
+
 ARM = ["condition", "order"]
 """The columns that name an arm: the runs that differ only in their seed."""
 
 FALLS = {"pc_f1_falls": "pc_f1", "cluster_f1_falls": "cluster_f1"}
 """Our measures of steadiness, each with the score whose curve's drops it adds up."""
 
+MEANS = {"ami_mean": "ami"}
+"""Our measure of how early learning comes, with the score that it averages over the stream."""
+
 # The columns that results.csv is documented to start with, whichever metrics there are.
 _LEADING = "model,seed,order,part,pc_f1,v_measure,cluster_f1,ami,clusters,size_variance,condition"
+
+
+class Frequencies(BaseModel):
+    """How frequent each of an experiment's words is in the texts of one group."""
+
+    mentions: list[int]  # in the corpus
+    heard: list[int]  # as documents, after any thinning or cap
 
 
 class Results(BaseModel):
@@ -44,10 +59,14 @@ class Results(BaseModel):
     software: str
     words: tuple[str, ...]
     mentions: list[int]  # each word's documents
-    points: list[int]  # the documents read at each evaluation point of the curves
     metrics: dict[str, str]  # the title of each metric that was computed, by its key
     gold: dict[str, dict[str, float]]  # by part: its words, clusters and size variance
     outcomes: list[Outcome | str]  # for each of the design's cells; text says why one failed
+    corpus: CorpusFacts | None = None
+    time_column: str = ""  # what the outcomes' times are
+    is_in_time_order: bool = False  # whether the corpus's own order is chronological
+    classes: dict[str, list[str]] = {}  # the targets of each gold class
+    frequencies: dict[str, Frequencies] = {}  # by group
 
     @model_validator(mode="after")
     def _is_whole(self) -> Self:
@@ -57,8 +76,7 @@ class Results(BaseModel):
         if self.gold.keys() != parts or len(self.outcomes) != len(self.design.cells()):
             raise ValueError("its outcomes do not match its design")
         for cell, outcome in self.finished:
-            lengths = {len(curve) for part in outcome.curves.values() for curve in part.values()}
-            if len(outcome.labels) != len(self.words) or lengths - {len(self.points)}:
+            if not self._is_complete(cell, outcome):
                 raise ValueError(f"{cell.name} is incomplete")
             if outcome.scores.keys() != parts or outcome.curves.keys() - parts:
                 raise ValueError(f"{cell.name} has other parts than its design")
@@ -67,6 +85,34 @@ class Results(BaseModel):
         if self.finished and not self.metrics:
             raise ValueError("it has no metrics")
         return self
+
+    def _is_complete(self, cell: Cell, outcome: Outcome) -> bool:
+        by_point: list[Sized] = [each for part in outcome.curves.values() for each in part.values()]
+        by_point += [each for pair in outcome.classes.values() for each in pair]
+        by_word: list[Sized] = [outcome.labels]
+        if outcome.settled:
+            counts = self.frequencies.get(cell.group, Frequencies(mentions=[], heard=[]))
+            by_word += [outcome.settled, counts.mentions, counts.heard]
+        if self.time_column and outcome.points:
+            by_point.append(outcome.times)
+            by_word.append(outcome.settled_times)
+        return (
+            all(len(each) == len(outcome.points) > 0 for each in by_point)
+            and all(len(each) == len(self.words) for each in by_word)
+            and outcome.classes.keys() <= self.classes.keys()
+        )
+
+    @property
+    def language(self) -> str:
+        """The language by whose rules the words of norms are folded."""
+        return self.corpus.language if self.corpus else "en"
+
+    def asking(self, **questions: Any) -> Self:
+        """The same runs with the design's ``contrasts`` or ``criterion`` changed."""
+        other = self.model_copy(update={"design": self.design.changed(**questions)})
+        # Neither table depends on the questions, so they are made once for all the copies.
+        vars(other).update(curves=self.curves, class_curves=self.class_curves)
+        return other
 
     @classmethod
     def load(cls, path: Path | str) -> Self:
@@ -97,7 +143,7 @@ class Results(BaseModel):
 
     @property
     def documents(self) -> int:
-        """The length of the stream."""
+        """The length of the stream, or of all the groups' streams together."""
         return sum(self.mentions)
 
     @property
@@ -107,11 +153,13 @@ class Results(BaseModel):
 
     @property
     def measures(self) -> dict[str, str]:
-        """The title of each measure in ``scores``: the scores first, then sizes, then falls."""
+        """The title of each measure in ``scores``: the scores first, then sizes, then ours."""
         sizes = metric_keys(needs_gold=False)
         found = dict(sorted(self.metrics.items(), key=lambda item: item[0] in sizes))
-        falls = {name: score for name, score in FALLS.items() if name in self.scores}
-        return found | {name: f"Falls of {found.get(key, key)}" for name, key in falls.items()}
+        for derived, title in ((FALLS, "Falls of {}"), (MEANS, "Mean {} over the stream")):
+            known = {name: key for name, key in derived.items() if name in self.scores}
+            found |= {name: title.format(found.get(key, key)) for name, key in known.items()}
+        return found
 
     @cached_property
     def finished(self) -> list[tuple[Cell, Outcome]]:
@@ -130,6 +178,7 @@ class Results(BaseModel):
         """One row for each run and part, with its final scores.
 
         ``NAME_falls`` adds up the drops of a score's curve, so it is 0 for a steady one.
+        ``NAME_mean`` is the curve's mean height, with every document weighing the same.
         """
         rows = []
         for cell, outcome in self.finished:
@@ -140,7 +189,13 @@ class Results(BaseModel):
                     for name, score in FALLS.items()
                     if score in curves
                 }
-                rows.append(scores | falls | _columns(cell) | {"part": part})
+                means = {
+                    name: np.trapezoid(curves[score], outcome.points) / outcome.points[-1]
+                    for name, score in MEANS.items()
+                    if score in curves
+                }
+                run = run_columns(cell, self.design)
+                rows.append(scores | falls | means | run | {"part": part})
         table = pd.DataFrame(rows)
         table = table.reindex(columns=list(dict.fromkeys([*_LEADING.split(","), *table.columns])))
         return table.astype({"clusters": "Int64"})
@@ -149,12 +204,32 @@ class Results(BaseModel):
     def curves(self) -> pd.DataFrame:
         """One row for each run of an incremental learner, each part and each evaluation point."""
         tables = [
-            pd.DataFrame(_columns(cell) | {"part": part, "documents": self.points} | curves)
+            pd.DataFrame(self._along(cell, outcome, part=part) | curves)
             for cell, outcome in self.finished
             for part, curves in outcome.curves.items()
         ]
         blank = pd.DataFrame(columns=["model", "seed", *ARM, "part", "documents"])
         return pd.concat(tables, ignore_index=True) if tables else blank
+
+    @cached_property
+    def class_curves(self) -> pd.DataFrame:
+        """One row for each run of an incremental learner, each gold class and each point."""
+        tables = []
+        for cell, outcome in self.finished:
+            if outcome.classes:
+                run, names = pd.DataFrame(self._along(cell, outcome)), list(outcome.classes)
+                f1, chance = np.hstack(list(outcome.classes.values()))
+                scores = {"class": np.repeat(names, len(run)), "f1": f1, "chance": chance}
+                tables.append(run.iloc[np.tile(run.index, len(names))].assign(**scores))
+        blank = pd.DataFrame(columns=["model", "seed", *ARM, "documents", "class", "f1", "chance"])
+        return pd.concat(tables, ignore_index=True) if tables else blank
+
+    def _along(self, cell: Cell, outcome: Outcome, **more: str) -> dict[str, Any]:
+        """The columns that say which run a curve is of, and where each of its points is."""
+        columns = run_columns(cell, self.design) | more | {"documents": outcome.points}
+        if self.time_column:
+            columns[self.time_column] = np.array(outcome.times, float)
+        return columns
 
     def describe_failures(self) -> str:
         """How many runs failed and why the first did, or "" if none did."""
@@ -175,7 +250,9 @@ class Results(BaseModel):
     def categories(self) -> pd.DataFrame:
         """One row for each run and each word that it met, with its final hard category."""
         tables = [
-            pd.DataFrame(_columns(cell) | {"word": self.words, "category": outcome.labels})
+            pd.DataFrame(
+                run_columns(cell, self.design) | {"word": self.words, "category": outcome.labels}
+            )
             for cell, outcome in self.finished
         ]
         return pd.concat(tables, ignore_index=True).query(f"category != {UNMET}")
@@ -189,11 +266,14 @@ class Results(BaseModel):
         }
 
 
-def _columns(cell: Cell) -> dict[str, Any]:
-    condition, spec = cell
+def run_columns(cell: Cell, design: Design) -> dict[str, Any]:
+    """The columns that name a run in every table."""
+    condition, spec, group = cell
     names = {"model": condition.label, "seed": spec.seed, "order": spec.order}
     names |= {"condition": condition.name, "order_seed": spec.order_seed}
-    taken = {*names, *_LEADING.split(","), "documents", "word", "category"}
+    taken = {*names, *_LEADING.split(","), "documents", "word", "category", "class", "level"}
+    if design.over:
+        names[f"text_{design.over}" if design.over in taken else design.over] = group
     # A plug-in's setting may have the name of one of our columns.
     return names | {
         f"{name}_setting" if name in taken else name: value

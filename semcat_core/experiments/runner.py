@@ -19,15 +19,14 @@ import numpy as np
 
 from semcat_core.archive.data import load_data
 from semcat_core.corpus.dataset import Dataset
-from semcat_core.engine.history import evaluation_points
 from semcat_core.engine.orders import arrange
 from semcat_core.engine.spec import RunSpec
 from semcat_core.errors import InputError
 from semcat_core.experiments.cells import CellCache, Outcome, run_cell, software
+from semcat_core.experiments.collecting import collect
 from semcat_core.experiments.design import Design
-from semcat_core.experiments.parts import ALL, part_scorers
+from semcat_core.experiments.parts import part_scorers
 from semcat_core.experiments.results import Results
-from semcat_core.metrics.registry import METRICS
 from semcat_core.progress import Progress, silent
 
 _CONNECT_SECONDS, _WORKER_SECONDS, _POLL_SECONDS = 10, 60, 0.2
@@ -50,6 +49,7 @@ class _Work:
     stop_file: Path | None
 
 
+_Waiting = dict[int, tuple[RunSpec, _Work]]  # by a cell's place
 _Reply = tuple[int, Outcome | str]  # a cell's place, and its outcome or why it failed
 _Replies = Generator[_Reply, None, None]
 
@@ -71,11 +71,23 @@ def run_experiment(
     """
     dataset = dataset or load_data(design.base.data, progress)
     check_data(design, dataset)
+    design = design.for_data(dataset)
     split_seed = design.split_seed if design.split else None
-    cells, finished = design.cells(), CellCache(dataset, split_seed)
-    outcomes: list[Outcome | str | None] = [finished.read(cell.spec) for cell in cells]
-    waiting = {place: cell.spec for place, cell in enumerate(cells) if outcomes[place] is None}
-    work = _Work(Dataset(dataset.documents, dataset.gold), split_seed, software(), stop_file)
+    datasets, unread = _group_data(design, dataset, progress)
+    caches = {group: CellCache(data, split_seed) for group, data in datasets.items()}
+    works = {
+        group: _Work(Dataset(data.documents, data.gold), split_seed, software(), stop_file)
+        for group, data in datasets.items()
+    }
+    cells = design.cells()
+    outcomes: list[Outcome | str | None] = [
+        unread.get(cell.group) or caches[cell.group].read(cell.spec) for cell in cells
+    ]
+    waiting = {
+        place: (cell.spec, works[cell.group])
+        for place, cell in enumerate(cells)
+        if outcomes[place] is None
+    }
 
     def report() -> None:
         done = sum(outcome is not None for outcome in outcomes)
@@ -83,37 +95,37 @@ def run_experiment(
 
     report()
     if waiting:
-        replies = (
-            _on_cluster(waiting, work, scheduler) if scheduler else _on_cores(waiting, work, jobs)
-        )
+        replies = _on_cluster(waiting, scheduler) if scheduler else _on_cores(waiting, jobs)
         with closing(replies):
             for place, outcome in replies:
                 outcomes[place] = outcome
                 if isinstance(outcome, Outcome):
-                    finished.write(cells[place].spec, outcome)
+                    caches[cells[place].group].write(cells[place].spec, outcome)
                 report()
-    documents, scorers = dataset.documents, part_scorers(dataset, split_seed)
-    return Results(
-        design=design,
-        software=software(),
-        words=documents.target_words,
-        mentions=np.bincount(documents.targets, minlength=len(documents.target_words)).tolist(),
-        points=evaluation_points(len(documents)).tolist(),
-        metrics={
-            key: metric.title
-            for key, metric in METRICS.items()
-            if scorers[ALL].has_gold or not metric.needs_gold
-        },
-        gold={
-            part: scorer.gold_statistics() | {"words": len(scorer.words)}
-            for part, scorer in scorers.items()
-        },
-        outcomes=[outcome or "it was not run" for outcome in outcomes],
-    )
+    return collect(design, dataset, datasets, [each or "it was not run" for each in outcomes])
+
+
+def _group_data(
+    design: Design, dataset: Dataset, progress: Progress
+) -> tuple[dict[str, Dataset], dict[str, str]]:
+    """The data that each group's runs read, and why the other groups have none."""
+    if not design.groups:
+        return {"": dataset}, {}
+    found, unread, data = {}, {}, design.base.data
+    for group, filters in design.groups.items():
+        progress(0, f"Cutting the documents of {group}")
+        reading = data.reading.model_copy(update={"where": (*data.reading.where, *filters)})
+        try:
+            found[group] = load_data(data.model_copy(update={"reading": reading}))
+        except InputError as error:
+            unread[group] = str(error)
+    if not found:
+        raise InputError(f"no {design.over} can be run: {next(iter(unread.values()))}")
+    return found, unread
 
 
 def check_data(design: Design, dataset: Dataset) -> None:
-    """Refuse at once a design that needs more of a gold standard than the data has."""
+    """Refuse at once a design that needs a gold standard or dates which the data lacks."""
     part_scorers(dataset, design.split_seed if design.split else None)
     for order in design.every_order:
         arrange(dataset.documents.take(np.arange(1)), order, 0, dataset.gold)
@@ -139,7 +151,7 @@ def _attempt(place: int, spec: RunSpec, work: _Work) -> _Reply:
         return place, f"{type(error).__name__}: {error}"
 
 
-def _on_cores(waiting: dict[int, RunSpec], work: _Work, jobs: int | None) -> _Replies:
+def _on_cores(waiting: _Waiting, jobs: int | None) -> _Replies:
     """Every cell's reply, as it comes from this computer.
 
     A worker's death ends the whole batch, and nothing says which cell caused it. So the first of
@@ -160,7 +172,8 @@ def _on_cores(waiting: dict[int, RunSpec], work: _Work, jobs: int | None) -> _Re
             initargs=(_parent_pipe()[0],),
         )
         try:
-            for place, outcome in parallel(joblib.delayed(_attempt)(*cell, work) for cell in batch):
+            calls = (joblib.delayed(_attempt)(place, *cell) for place, cell in batch)
+            for place, outcome in parallel(calls):
                 del left[place]
                 yield place, outcome
             alone = False
@@ -188,7 +201,7 @@ def _exit_with_parent(pipe: Any) -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
-def _on_cluster(waiting: dict[int, RunSpec], work: _Work, address: str) -> _Replies:
+def _on_cluster(waiting: _Waiting, address: str) -> _Replies:
     """Every cell's reply, as it comes from a Dask cluster. Workers may join and leave meanwhile.
 
     joblib's own Dask backend would run the cells here if the cluster began with one thread.
@@ -202,10 +215,11 @@ def _on_cluster(waiting: dict[int, RunSpec], work: _Work, address: str) -> _Repl
     except (OSError, ValueError) as error:
         raise InputError(f"{address}: no Dask scheduler answers there") from error
     with client:
-        shared = client.submit(copy, work, pure=False)  # sent once, and kept by the scheduler
+        works = {work for _, work in waiting.values()}  # Each is sent once, and kept there.
+        shared = {work: client.submit(copy, work, pure=False) for work in works}
         places = {
-            client.submit(_attempt, place, spec, shared, pure=False): place
-            for place, spec in waiting.items()
+            client.submit(_attempt, place, spec, shared[work], pure=False): place
+            for place, (spec, work) in waiting.items()
         }
         last_seen, has_warned = time.monotonic(), False
         while places:

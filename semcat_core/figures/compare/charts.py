@@ -7,10 +7,10 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from semcat_core.experiments import analysis
-from semcat_core.experiments.analysis import Arm
+from semcat_core.experiments.contrasts import Arm
 from semcat_core.experiments.results import Results
 from semcat_core.figures import export, theme
-from semcat_core.figures.compare.summary import Look, interval_text, looks
+from semcat_core.figures.compare.summary import Look, axis_title, interval_text, looks
 from semcat_core.metrics.registry import METRICS
 
 _ROW_HEIGHT, _FRAME_HEIGHT = 42, 110
@@ -18,19 +18,26 @@ _VARIANT_DASHES = {"chance": "dot", "hard": "dash"}
 
 
 def curve_figure(
-    results: Results, part: str, score: str, arms: Sequence[Arm], singles: bool = False
+    results: Results,
+    part: str,
+    score: str,
+    arms: Sequence[Arm],
+    singles: bool = False,
+    axis: str | None = None,
 ) -> go.Figure:
     """A score over the stream: each arm's mean with its 95% band, or with each of its runs.
 
     Its table has the means at each evaluation point, and its ``runs`` what they average.
+    ``axis`` is "documents" or the time column, which is the default where there is one.
     """
+    axis = axis or results.time_column or "documents"
     shown = {arm: look for arm, look in looks(results).items() if arm in arms}
     variants = {f"{score}_{name}": name for name in _VARIANT_DASHES}
-    runs = _titled(results.curves, part, shown)
+    runs = analysis.along(results, _titled(results.curves, part, shown), ["learner", "seed"], axis)
     runs = runs.reindex(
-        columns=["learner", "seed", "documents", score, *filter(runs.__contains__, variants)]
+        columns=["learner", "seed", axis, score, *filter(runs.__contains__, variants)]
     )
-    by = ["learner", "documents"]
+    by = ["learner", axis]
     levels = runs.drop(columns=["seed", score]).groupby(by).mean().rename(columns=variants)
     means = analysis.intervals(runs, by, score).join(levels, on=by)
 
@@ -38,32 +45,35 @@ def curve_figure(
     soft = {each.name for each in results.design.conditions() if each.settings.soft}
     is_plain = all(look.dash == "solid" for look in shown.values())  # Dashes are then free.
     for arm, look in shown.items():
-        own = means[means["learner"] == look.title]
+        own = means[means["learner"] == look.title].sort_values(axis)
         if own.empty:
             continue
         if singles:
-            traces += _singles(runs[runs["learner"] == look.title], score, look)
+            traces += _singles(runs[runs["learner"] == look.title], axis, score, look)
         else:
-            traces += _band(own, score, look)
-        mean = _line(own["documents"], own["mean"], look, "", look.dash, 2.2)
-        marker = {"size": [0] * (len(own) - 1) + [9], "symbol": look.symbol, "opacity": 1}
-        traces.append(mean.update(mode="lines+markers", marker=marker, showlegend=True))
+            traces += band(
+                own, axis, METRICS[score].bounds if score in METRICS else (None, None), look
+            )
+        traces.append(mean_line(own, axis, look))
         for variant, dash in _VARIANT_DASHES.items():
             is_telling = variant in own and own[variant].any()
             if is_plain and is_telling and (variant != "hard" or arm[0] in soft):
-                line = _line(own["documents"], own[variant], look, f", {variant}", dash, 1.2)
-                traces.append(line.update(showlegend=True, legendgroup=line.name))
+                level = line(own[axis], own[variant], look, f", {variant}", dash, 1.2)
+                traces.append(level.update(showlegend=True, legendgroup=level.name))
     if (gold := results.gold[part].get(score)) is not None:
         means["gold"] = gold
-        ends, dashes = [0, results.documents], {"color": theme.GREY, "dash": "longdash"}
+        ends, dashes = (
+            [runs[axis].min(), runs[axis].max()],
+            {"color": theme.GREY, "dash": "longdash"},
+        )
         traces.append(go.Scatter(x=ends, y=[gold] * 2, name="Gold", mode="lines", line=dashes))
     logarithmic = {"type": "log", "dtick": 1, "autorangeoptions": {"clipmin": 0.1}}
     figure = theme.figure(
         *traces,
-        x="Documents read",
+        x=theme.literal(axis_title(results, axis, shown)),
         y=theme.literal(results.measures[score]),
         height=330 + 8 * len(arms),
-        xaxis_rangemode="nonnegative",
+        xaxis_rangemode="nonnegative" if axis == "documents" else "normal",
         showlegend=True,
         legend_font_size=11,
         yaxis=logarithmic if score == "size_variance" else {"rangemode": "tozero"},
@@ -178,38 +188,45 @@ def _with_means(table: pd.DataFrame, column: str) -> pd.DataFrame:
     return known.merge(analysis.intervals(known, ["learner"], column), on="learner")
 
 
-def _line(
-    x: pd.Series | pd.Index, y: pd.Series, look: Look, suffix: str, dash: str, width: float
+def line(
+    x: pd.Series, y: pd.Series, look: Look, suffix: str, dash: str, width: float
 ) -> go.Scatter:
-    line = {"color": look.colour, "dash": dash, "width": width}
+    """A line in a look's colour, which the legend hides and shows with the look's others."""
     title = theme.literal(look.title)
     return go.Scatter(
         x=x.to_numpy(),
         y=y.to_numpy(),
         name=title + suffix,
         mode="lines",
-        line=line,
+        line={"color": look.colour, "dash": dash, "width": width},
         showlegend=False,
         legendgroup=title,
         hoverlabel_namelength=-1,
     )
 
 
-def _singles(rows: pd.DataFrame, score: str, look: Look) -> list[go.Scatter]:
-    return [
-        _line(run["documents"], run[score], look, f", seed {seed}", "solid", 0.8).update(
-            opacity=0.4
-        )
-        for seed, run in rows.groupby("seed")
-    ]
+def mean_line(means: pd.DataFrame, axis: str, look: Look) -> go.Scatter:
+    """The line of a table's ``mean``, which ends in the look's symbol and is in the legend."""
+    marker = {"size": [0] * (len(means) - 1) + [9], "symbol": look.symbol, "opacity": 1}
+    drawn = line(means[axis], means["mean"], look, "", look.dash, 2.2)
+    return drawn.update(mode="lines+markers", marker=marker, showlegend=True)
 
 
-def _band(means: pd.DataFrame, score: str, look: Look) -> list[go.Scatter]:
-    """With few seeds an interval can pass what the measure could ever be, and is cut there."""
-    least, most = METRICS[score].bounds if score in METRICS else (None, None)
-    means = means.assign(low=means["low"].clip(lower=least), high=means["high"].clip(upper=most))
+def band(
+    means: pd.DataFrame, axis: str, bounds: tuple[float | None, float | None], look: Look
+) -> list[go.Scatter]:
+    """The band from ``low`` to ``high``, cut at the bounds that the measure could never pass."""
+    known = means.dropna(subset=["low", "high"])
     low, high = (
-        _line(means["documents"], means[end], look, f", {end}", "solid", 0).update(hoverinfo="skip")
+        line(known[axis], known[end].clip(*bounds), look, f", {end}", "solid", 0)
         for end in ("low", "high")
     )
-    return [low, high.update(fill="tonexty", fillcolor=theme.faded(look.colour, 0.22))]
+    fill = {"fill": "tonexty", "fillcolor": theme.faded(look.colour, 0.22)}
+    return [low.update(hoverinfo="skip"), high.update(fill, hoverinfo="skip")]
+
+
+def _singles(rows: pd.DataFrame, axis: str, score: str, look: Look) -> list[go.Scatter]:
+    return [
+        line(run[axis], run[score], look, f", seed {seed}", "solid", 0.8).update(opacity=0.4)
+        for seed, run in rows.groupby("seed")
+    ]

@@ -145,8 +145,9 @@ def category_table(found: Comparison) -> Presented:
 def word_table(run: SharedRun, found: Comparison, column: str) -> Presented:
     """Every row of the norms, with the compared ones first."""
     data = word_data(found)
-    if "age" in data and (ages := human_norms.ages_heard(run)) is not None:
-        data["child_months"] = (data["settled_at"].astype(float) - 1).map(pd.Series(ages))
+    clock = run.clock if "age" in data else None
+    if clock:
+        data["settled_time"] = clock.at(data["settled_at"].fillna(0))
     value = "age" if "age" in data else "rating"
     data = data.sort_values(["compared", value, "word"], ascending=[False, True, True])
     headings = {
@@ -154,7 +155,7 @@ def word_table(run: SharedRun, found: Comparison, column: str) -> Presented:
         "category": "Category",
         "membership": MEMBERSHIP,
         "settled_at": SETTLED,
-        "child_months": "Child's months then",
+        "settled_time": f"{clock.title} then" if clock else "",
         value: f"Norms: {column}",
         "mentions": "Mentions",
         "outcome": "Outcome",

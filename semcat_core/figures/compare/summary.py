@@ -1,15 +1,16 @@
 """An experiment in words and tables."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import cycle
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
+from semcat_core.corpus.clock import time_title
 from semcat_core.experiments import analysis, claims
-from semcat_core.experiments.analysis import Arm
+from semcat_core.experiments.contrasts import Arm, level_text
 from semcat_core.experiments.design import Design, paper_design
 from semcat_core.experiments.results import Results
 from semcat_core.figures import markup, theme
@@ -47,7 +48,7 @@ def condition_titles(design: Design) -> dict[str, str]:
             [
                 design.base.title(condition.label),
                 *(
-                    f"{_SIGNS.get(name, name)} {value:g}"
+                    f"{_SIGNS.get(name, name)} {level_text(value)}"
                     for name, value in condition.varied.items()
                 ),
             ]
@@ -74,6 +75,29 @@ def looks(results: Results) -> dict[Arm, Look]:
     return found
 
 
+def units(design: Design, count: int | None = None) -> str:
+    """What intervals are over, with its number, as in "10 seeds" or "6 children"."""
+    count = design.seeds if count is None else count
+    if design.over and count != 1:
+        return (
+            f"{count:,} children"
+            if design.over == "child"
+            else f"{count:,} values of {design.over}"
+        )
+    return plural(count, design.unit)
+
+
+def axis_title(results: Results, axis: str, arms: Iterable[Arm]) -> str:
+    """What a figure of these arms calls the axis "documents", or the time column."""
+    if axis == "documents":
+        return "Documents read"
+    title, orders = time_title(axis), {order for _, order in arms}
+    timed = orders & {"chronological", *(["corpus"] if results.is_in_time_order else [])}
+    if timed == orders:
+        return title
+    return f"{title}, or its equivalent" if timed else f"Equivalent {title.lower()}"
+
+
 def describe(design: Design) -> str:
     """A design in one line, with every setting that is not its default."""
     base, orders = design.base, design.every_order
@@ -84,18 +108,20 @@ def describe(design: Design) -> str:
     what = " + ".join(learners)
     for name, values in design.vary.items():
         what += f" × {_listed({name: values})}"
-    if design == paper_design(base, design.split):
+    if design.conditions() == paper_design(base).conditions() and len(orders) == 1:
         what = "The paper's experiment"
     data = dict(_leaves(base.data.model_dump(exclude_defaults=True)))
     data |= {name: path.name for name, path in base.data.files.items()}
     read = _listed({name: value for name, value in data.items() if value != base.data.name})
-    facts = [f"{', '.join(orders)} order", plural(design.seeds, "seed")]
+    facts = [f"{', '.join(orders)} order", units(design)]
+    if design.over and not design.groups:
+        facts[-1] = f"each {design.over}"
     if base.seed:
-        facts[-1] += f" from {base.seed}"
+        facts[-1] += f" from {base.seed}" if not design.over else f", seeds from {base.seed}"
     if base.order_seed:
         facts.append(f"order seed {base.order_seed}")
-    if design.reshuffle:
-        facts.append("reshuffled")
+    if not design.reshuffle and set(orders) - {"corpus", "chronological"}:
+        facts.append("one shuffle for all")
     if design.split:
         facts.append(f"split by seed {design.split_seed}" if design.split_seed else "split")
     source = f"{base.data.name} ({read})" if read else base.data.name
@@ -117,6 +143,7 @@ def settings_table(results: Results) -> pd.DataFrame:
     rows += [
         ("Orders", f"{', '.join(design.every_order)}; order seed {base.order_seed} {shuffles}"),
         ("Seeds", f"{design.seeds}, counting up from {base.seed}"),
+        *([(f"Each {design.over}", ", ".join(design.groups))] if design.over else []),
         ("Parts", split),
         ("SemCat", results.software),
     ]
@@ -240,6 +267,8 @@ def _listed(settings: Mapping[str, Any], skip: Mapping[str, Any] | None = None) 
     for name, value in settings.items():
         if name not in (skip or {}):
             values = value if isinstance(value, tuple | list) else [value]
-            text = markup.clipped("/".join(map(str, values)), 60)
-            found.append(f"{_SIGNS.get(name, name.replace('_', ' '))} {text}")
+            words = ["none" if each is None else str(each) for each in values]
+            text = markup.clipped((" and " if name == "where" else "/").join(words), 60)
+            if text:
+                found.append(f"{_SIGNS.get(name, name.replace('_', ' '))} {text}")
     return ", ".join(found)

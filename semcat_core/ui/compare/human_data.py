@@ -4,7 +4,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-import pandas as pd
 import streamlit as st
 
 from semcat_core.corpus.gold import norms
@@ -42,7 +41,7 @@ Such norms are not ours to ship. They are published in Rosch (1975), *Cognitive 
 semantic categories*, and in Fountain & Lapata (2010), *Meaning representation in natural language
 categorization*. A gold standard with a `typicality` column serves as it is.""",
 )
-_AGES = _Kind(
+AGES = _Kind(
     "ages",
     norms.AGES,
     "Ages of acquisition",
@@ -53,7 +52,7 @@ Such norms are not ours to ship. Wordbank (wordbank.stanford.edu) publishes the 
 children understand and say the words of the MacArthur-Bates CDI, and Kuperman, Stadthagen-Gonzalez
 & Brysbaert (2012) adults' ratings. The fairest test is speech to children, in order of age.""",
 )
-_KINDS = {"Typicality": _TYPICALITY, "Age of acquisition": _AGES}
+_KINDS = {"Typicality": _TYPICALITY, "Age of acquisition": AGES}
 
 
 def section() -> None:
@@ -74,7 +73,7 @@ def section() -> None:
         )
     kind = _KINDS[chosen]
     path = uploads.kept(kind.name, kind.box)
-    if kind is _AGES:
+    if kind is AGES:
         _check_order(run)
     values, column = human_norms.gold_ratings(run) if kind is _TYPICALITY else None, "typicality"
     if path:
@@ -85,13 +84,13 @@ def section() -> None:
         values = table.values(column, human_norms.language_of(run))
     if values is None:
         st.markdown(kind.advice)
-        _ask(kind)
+        ask(kind)
         return
     if not path:
         with st.sidebar:
             elements.text("The ratings are the gold standard's. You can bring others.", muted=True)
-            _ask(kind)
-    if kind is _AGES:
+            ask(kind)
+    if kind is AGES:
         with row:
             rightly = run.scorer.has_gold and _counts_right_categories_only()
         _read_all(run)
@@ -112,7 +111,9 @@ def _read_all(run: SharedRun) -> None:
         run.reach(len(run), progress)
 
 
-def _ask(kind: _Kind) -> None:
+def ask(kind: _Kind) -> None:
+    """The upload box for one kind of norms."""
+
     def check(path: Path) -> None:
         with suppress(AmbiguousTable):  # The file is kept, and the pickers ask.
             norms.read_norms(path, kind.keys)
@@ -139,18 +140,13 @@ def _counts_right_categories_only() -> bool:
 
 
 def _check_order(run: SharedRun) -> None:
-    ages = human_norms.ages_heard(run)
-    if run.spec.order != "corpus":
+    is_dated = run.clock is not None
+    if run.clock.is_equivalent if run.clock else run.spec.order != "corpus":
         with st.container(horizontal=True, vertical_alignment="center"):
-            problem = f"The open run is {run.spec.order}: it does not read early speech first."
-            elements.notice(problem, "warning")
-            if st.button(
-                "Learn in the corpus's order" if ages is None else "Learn in order of age"
-            ):
-                session.start(run.spec.changed(order="corpus"))
+            elements.notice("The open run does not read early speech first.", "warning")
+            if st.button("Learn in order of age" if is_dated else "Learn in the corpus's order"):
+                session.start(run.spec.changed(order="chronological" if is_dated else "corpus"))
                 st.rerun()
-    elif ages is not None and not pd.Series(ages).dropna().is_monotonic_increasing:
-        elements.notice("The corpus has ages, but is not in their order.", "warning")
 
 
 def _typicality(run: SharedRun, found: Comparison, column: str) -> None:
@@ -177,6 +173,8 @@ def _acquisition(run: SharedRun, found: Comparison, column: str) -> None:
         show_table(table, "acquisition-correlations", "Spearman's ρ")
         elements.text("Among all words, those that were never learned rank last.", muted=True)
     show_table(views.word_table(run, found, column), "acquisition-words", "Every word")
+    link = markup.link("Children", "Compare", tab="Children")
+    elements.text(markup.joined([link, "does this over an experiment's seeds, and by class."], " "))
 
 
 def _summary(found: Comparison) -> None:

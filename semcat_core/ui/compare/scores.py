@@ -5,8 +5,9 @@ from typing import Any
 
 import streamlit as st
 
+from semcat_core.corpus.clock import time_title
 from semcat_core.experiments import analysis
-from semcat_core.experiments.analysis import Arm
+from semcat_core.experiments.contrasts import Arm
 from semcat_core.experiments.parts import ALL, DEVELOPMENT, TEST
 from semcat_core.experiments.results import Results
 from semcat_core.figures import markup
@@ -16,29 +17,28 @@ from semcat_core.ui.widgets import elements
 from semcat_core.ui.widgets.chart import chart
 
 _FIRST_CURVES = 4
-_PAPER_FIGURES = {"pc_f1": "4a", "cluster_f1": "4b", "clusters": "5", "size_variance": "5"}
+_FIRST_MEASURES = ("pc_f1", "cluster_f1", "clusters", "size_variance")
 
 
 def scores(results: Results) -> None:
-    """The paper's Table 1, and one measure as a figure."""
+    """Every final score, and one measure as a figure."""
     with st.container(horizontal=True):
-        part, score = _part(results, TEST), measure_choice(results.measures)
+        part, score = part_choice(results, TEST), measure_choice(results.measures)
     chart(charts.score_figure(results, part, score), f"{score}-{part}", _about(results, part))
-    title = "Every score (the paper's Table 1): mean ± 95% interval (chance)"
+    title = "Every score: mean ± 95% interval (chance)"
     show_table(summary.score_table(results, part), f"scores-{part}", title, height=600)
     with st.expander("Every run's own scores"):
         elements.table(results.scores, "results")
 
 
 def curves(results: Results) -> None:
-    """The paper's Figures 4 and 5."""
-    batch = {each.name for each in results.design.conditions() if each.settings.batch}
-    shown = {look.title: arm for arm, look in summary.looks(results).items() if arm[0] not in batch}
+    """Every measure during learning."""
+    shown = incremental_titles(results)
     if not shown:
         elements.notice("Batch learners read everything at once, so this experiment has no curves.")
         return
     with st.container(horizontal=True):
-        part = _part(results, DEVELOPMENT)
+        part, axis = part_choice(results, DEVELOPMENT), axis_choice(results)
         spread = elements.choice(
             "Around the mean",
             "spread",
@@ -55,15 +55,13 @@ def curves(results: Results) -> None:
         )
     arms = [shown[title] for title in titles]
     names = [name for name in results.metrics if name in results.curves and "_hard" not in name]
-    names.sort(key=lambda name: _PAPER_FIGURES.get(name, "later"))
+    names.sort(key=lambda name: (*_FIRST_MEASURES, name).index(name))
     for start in range(0, len(names), 2):
         for column, score in zip(st.columns(2), names[start : start + 2], strict=False):
-            figure = charts.curve_figure(results, part, score, arms, spread != "95% band")
-            title = results.metrics[score]
-            if score in _PAPER_FIGURES:
-                title += f" (the paper's Figure {_PAPER_FIGURES[score]})"
+            figure = charts.curve_figure(results, part, score, arms, spread != "95% band", axis)
+            title, revision = results.metrics[score], (results.design.base.key, axis)
             with column:
-                chart(figure, f"curve-{score}-{part}", title, revision=results.design.base.key)
+                chart(figure, f"curve-{score}-{part}", title, revision=revision)
 
 
 def differences(results: Results) -> None:
@@ -72,7 +70,7 @@ def differences(results: Results) -> None:
         elements.notice("A difference needs two learners, settings or orders. This has only one.")
         return
     with st.container(horizontal=True):
-        part, score = _part(results, TEST), measure_choice(results.measures)
+        part, score = part_choice(results, TEST), measure_choice(results.measures)
         reference = arm_choice(results, "Compare with", "Runs with the same seed are subtracted.")
     figure = charts.difference_figure(results, part, score, reference)
     chart(figure, f"difference-{score}-{part}", "Paired differences")
@@ -105,15 +103,17 @@ def show_table(table: summary.Presented, key: str, title: str, **options: Any) -
     elements.table(table.shown, key, title, data=table.data, **options)
 
 
-def measure_choice(titles: Mapping[str, str]) -> str:
+def measure_choice(titles: Mapping[str, str], default: str | None = None) -> str:
     """One of the measures that have these titles, kept in the address."""
     headline = (METRICS[key] for key in metric_keys(headline=True))
     lines = [f"**{metric.title}**: {metric.description}" for metric in headline]
     lines.append("**Falls**: all of a curve's drops added up, so 0 for a steady one.")
+    lines.append("**Mean over the stream**: the curve's mean height, which rewards learning early.")
     return elements.choice(
         "Measure",
         "measure",
         list(titles),
+        default=default,
         format_func=titles.get,
         width=230,
         help="\n\n".join(lines),
@@ -126,7 +126,25 @@ def arm_choice(results: Results, label: str, help_text: str) -> Arm:
     return shown[elements.choice(label, "arm", list(shown), help=help_text, width=340)]
 
 
-def _part(results: Results, default: str) -> str:
+def incremental_titles(results: Results) -> dict[str, Arm]:
+    """The arms that have curves, by title."""
+    shown = summary.looks(results)
+    return {shown[arm].title: arm for arm in analysis.incremental_arms(results)}
+
+
+def axis_choice(results: Results) -> str:
+    """What curves go by: the time column, if there is one, or "documents"."""
+    if not (column := results.time_column):
+        return "documents"
+    titles = {column: time_title(column), "documents": "Documents"}
+    help_text = "A shuffled run has the time by which a chronological one has read as much."
+    return elements.choice(
+        "Axis", "axis", list(titles), format_func=titles.get, width=160, help=help_text
+    )
+
+
+def part_choice(results: Results, default: str) -> str:
+    """The words that are scored, kept in the address."""
     if not results.design.split:
         return ALL
     return elements.choice(
@@ -142,4 +160,6 @@ def _part(results: Results, default: str) -> str:
 
 
 def _about(results: Results, part: str) -> str:
+    if over := results.design.over:
+        return f"After each {over}'s texts, on the words that they mention"
     return f"After {results.documents:,} documents, on {results.describe_part(part)}"

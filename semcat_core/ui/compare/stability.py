@@ -59,6 +59,9 @@ def orders(results: Results) -> None:
     if len(design.every_order) < 2:
         _offer()
         return
+    if design.over:
+        elements.notice(f"Each {design.over} has its own texts. Contrasts compares the orders.")
+        return
     # The results are held with their tables, so that their id cannot pass to others.
     _, tables = _agreements.get(
         id(results), lambda progress: (results, analysis.agreements(results, progress))
@@ -104,4 +107,4 @@ def _offer() -> None:
     )
     if st.button("Test whether order matters", icon=":material/shuffle:", type="primary"):
         run = player.load_run()
-        job_list.submit(order_design(run.spec, run.scorer.has_gold), "Order")
+        job_list.submit(order_design(run.spec, run.dataset), "Order")
