@@ -23,7 +23,10 @@ def utterances(corpus):
 @pytest.mark.parametrize(
     ("tier", "words"),
     [
-        ("sho:e ele^phant ˈtiger gi↑raffe °mouse° ∆fast∆", "shoe elephant tiger giraffe mouse fast"),
+        (
+            "sho:e ele^phant ˈtiger gi↑raffe °mouse° ∆fast∆",
+            "shoe elephant tiger giraffe mouse fast",
+        ),
         ("ti⌈ger⌉ ⌊2 owl ⌋2 \x02\x01un\x02\x02der ↫b-b↫bus", "tiger owl under bus"),
         ("(a)bout sit(ting) fire+truck Mickey_Mouse", "about sitting fire_truck Mickey_Mouse"),
         ("woof@o gato@s:spa goobar@c$n", "woof gato goobar"),
@@ -31,7 +34,7 @@ def utterances(corpus):
         ("the [/] the <red hat> [//] cap [!] [= a hat] [* m] [+ bch]", "the cap"),
         ("goed [: went] dat [:: that] <no no> [e] home", "went dat home"),
         ("+< well (.) so (1.5) then +... \x15100_200\x15", "well so then ."),
-        ("[- spa] +\" “sí” ‡ ya +/?", "sí ya ?"),
+        ('[- spa] +" “sí” ‡ ya +/?', "sí ya ?"),
     ],
 )
 def test_word_syntax(tier, words):

@@ -14,7 +14,8 @@ from tests.corpus.texts import KEEP_ALL, corpus_of, cut, mentions, write
 
 def conllu(*tokens):
     return "".join(
-        f"{n}\t{form}\t{lemma}\tNOUN\t_\t_\t0\tdep\t_\t_\n" for n, (form, lemma) in enumerate(tokens, 1)
+        f"{n}\t{form}\t{lemma}\tNOUN\t_\t_\t0\tdep\t_\t_\n"
+        for n, (form, lemma) in enumerate(tokens, 1)
     )
 
 
