@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from io import BytesIO
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 import pandas as pd
 from pydantic import BaseModel, ValidationError
@@ -17,7 +17,7 @@ from semcat_core.progress import Progress
 
 Settings = TypeVar("Settings", bound=BaseModel)
 
-Texts = Path | str | Corpus | Sequence[str] | Mapping[str, str] | pd.DataFrame
+Texts: TypeAlias = Path | str | Corpus | Sequence[str] | Mapping[str, str] | pd.DataFrame
 """A path, a run's ``dataset.corpus``, a list of texts, texts by title, or a table of them."""
 
 

@@ -1,6 +1,7 @@
 """The public comparison of a learner with human norms: typicality, and age of acquisition."""
 
 from pathlib import Path
+from typing import TypeAlias
 
 import pandas as pd
 import plotly.graph_objects as go
@@ -16,7 +17,7 @@ from semcat_core.figures.compare import human_norms as figures
 from semcat_core.io.tables.in_memory import as_file
 from semcat_core.progress import or_notebook_bar
 
-NormsSource = pd.DataFrame | Path | str
+NormsSource: TypeAlias = pd.DataFrame | Path | str
 
 
 class NormsComparison:

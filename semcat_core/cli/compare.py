@@ -88,8 +88,8 @@ def command(
         raise InputError(results.describe_failures())
 
 
-def _factors(given: list[str]) -> dict[str, tuple[float, ...]]:
-    factors: dict[str, tuple[float, ...]] = {}
+def _factors(given: list[str]) -> dict[str, tuple[float | None, ...]]:
+    factors: dict[str, tuple[float | None, ...]] = {}
     for text in given:
         name, equals, values = (piece.strip() for piece in text.partition("="))
         if not equals:

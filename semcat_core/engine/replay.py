@@ -154,9 +154,9 @@ class SavedTrack(Track):
 
     def _has_same_numbers(self, start: int, stop: int) -> bool:
         stored, replayed = self.stored.history, self._replayed.history
-        moves = (history.moves_between(start, stop) for history in (stored, replayed))
+        old, new = (history.moves_between(start, stop) for history in (stored, replayed))
         return np.array_equal(stored.choices[start:stop], replayed.choices[start:stop]) and (
-            not self.stored.followed_words or np.array_equal(*moves)
+            not self.stored.followed_words or np.array_equal(old, new)
         )
 
 

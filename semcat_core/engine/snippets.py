@@ -56,7 +56,7 @@ def _plugin_files(spec: RunSpec) -> list[str]:
 def _learner_words(spec: RunSpec, options: Iterable[Option]) -> list[str] | None:
     """The options that give these learners, if any do. An option sets every learner that has it."""
     models = [learner.model for learner in spec.learners]
-    changed = {
+    changed: dict[tuple[str, ...], object] = {
         (learner.model, name): value
         for learner in spec.learners
         for name, value in learner.model_dump(mode="json", exclude_defaults=True).items()

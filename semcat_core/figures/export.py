@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeAlias
 
 import pandas as pd
 import plotly.graph_objects as go
@@ -10,7 +10,7 @@ import plotly.graph_objects as go
 from semcat_core.figures.export_latex import to_latex as to_latex
 from semcat_core.figures.markup import Rich, shown
 
-Table = pd.DataFrame | Callable[[], pd.DataFrame]
+Table: TypeAlias = pd.DataFrame | Callable[[], pd.DataFrame]
 """A table, or a function that makes it when someone downloads it."""
 
 _NUMBER = r"[+\-−]?\d*\.?\d+(?:e[+-]?\d+)?%?"

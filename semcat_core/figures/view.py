@@ -84,8 +84,8 @@ class View:
         members = central_words(documents, snapshot.position, snapshot.labels)
         placement, found = self.placement(label), []
         for number, anchor in placement.anchors.items():
-            ranked, given = members.get(number, []), placement.text(number)
-            words = tuple(documents.target_words[word] for word in ranked)
+            given = placement.text(number)
+            words = tuple(documents.target_words[word] for word in members.get(number, ()))
             name = given or ", ".join((words or anchor.words)[:NAME_WORDS])
             found.append(Category(number, int(snapshot.identities[number]), name, words, given))
         found.sort(key=lambda category: -len(category.members))

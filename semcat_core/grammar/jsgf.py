@@ -7,7 +7,15 @@ from functools import cache
 from pathlib import PurePath
 from typing import Any, NamedTuple
 
-from lark import Lark, Token, Transformer, UnexpectedCharacters, UnexpectedInput, UnexpectedToken
+from lark import (
+    Lark,
+    Token,
+    Transformer,
+    Tree,
+    UnexpectedCharacters,
+    UnexpectedInput,
+    UnexpectedToken,
+)
 
 from semcat_core.corpus.language.tokens import normalise
 from semcat_core.errors import InputError, excerpt
@@ -163,6 +171,7 @@ def alternatives_of(text: str) -> dict[int, list[Alternative]]:
 def fragments_in(text: str, title: str) -> tuple[Fragment, ...]:
     """The fragments that one alternative of the grammar named ``title`` stands for."""
     (statement,) = _parser().parse(f"<rule> = {text};").children
+    assert isinstance(statement, Tree)
     return _rule(title, *statement.children).fragments
 
 

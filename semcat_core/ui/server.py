@@ -74,7 +74,7 @@ def accepts(token: str) -> bool:
 def _adapt_streamlit() -> None:
     """Streamlit has no settings for these."""
     # It would ask the network for this machine's addresses, to print them and to check origins.
-    net_util.get_external_ip = net_util.get_internal_ip = lambda: None
+    net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
     bootstrap._print_url = lambda is_running_hello: _print_addresses()
     # Other accounts can read a browser's command line, so the token in it serves once.
     open_browser = cli_util.open_browser

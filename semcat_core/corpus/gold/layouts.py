@@ -58,7 +58,9 @@ def unmerged(names: list[str]) -> list[str]:
     """Categories that are each written once, beside their first word, as merged cells are saved."""
     named = [name.lower() for name in names if name]
     is_merged = len(set(named)) == len(named) <= len(names) / 2 and not all(names[: len(named)])
-    return list(accumulate(names, lambda above, name: name or above)) if is_merged else names
+    if not is_merged:
+        return names
+    return list(accumulate(names, lambda above, name: name or above, initial=""))[1:]
 
 
 def _words(layout: Layout) -> list[str]:
@@ -81,7 +83,7 @@ def _long(layout: Layout) -> Iterator[Entry]:
     for (line, _), text, rating, *cells in zip(
         rows, _words(layout), ratings, *columns, strict=True
     ):
-        names = []
+        names: list[str] = []
         for cell in cells:
             is_list = "," not in cell or any(piece.lower() in alone for piece in pieces(cell))
             names += pieces(cell) if is_list else [cell]

@@ -68,7 +68,9 @@ def _parts(file: File) -> Parts:
         elif structure and name not in ("s", *_SOURCES, *_PARAGRAPHS):
             continue
         if sentence:
-            yield from [source, sentence] if source else [sentence]
+            if source:
+                yield source
+            yield sentence
             source, sentence = None, []
         if structure and name in _SOURCES and not structure[1]:
             attributes = dict(_ATTRIBUTE.findall(line))

@@ -1,6 +1,7 @@
 """Cards and tables of categories that show their errors, and what the reader made of them."""
 
 from collections.abc import Collection, Iterable, Sequence
+from typing import Any
 
 import pandas as pd
 from markupsafe import Markup
@@ -27,7 +28,7 @@ def card(
     *,
     whole: bool = False,
     marked: Collection[str] = (),
-    **where: object,
+    **where: Any,
 ) -> Markup:
     """A card with its intruders, its missing members, its coherence and the reader's judgement."""
     number = profile.category.number

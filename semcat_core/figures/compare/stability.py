@@ -81,7 +81,8 @@ def order_figure(design: Design, tables: dict[str, np.ndarray]) -> go.Figure:
 
     Its ``pairs`` are the agreements of every two runs, from which all the rest is computed.
     """
-    titles, looks, rows, orders = condition_titles(design), [], [], design.every_order
+    titles, rows, orders = condition_titles(design), [], design.every_order
+    looks: list[Look] = []
     own = {condition.name: condition.settings.colour for condition in design.conditions()}
     spare = cycle([colour for colour in theme.PALETTE if colour not in own.values()])
     for name, table in tables.items():

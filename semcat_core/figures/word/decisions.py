@@ -140,7 +140,8 @@ def reasons(weighing: Weighing, alternative: int) -> pd.DataFrame:
     names, counts = [part.kind.capitalize() for part in parts], {}
     if weighing.decision.counts is not None:
         counts = {f"Count, #{k}": weighing.counts(k) for k in (chosen, alternative)}
-        favoured = np.where(ours > theirs, *counts.values())  # type: ignore[call-overload]
+        own, other = (np.asarray(each) for each in counts.values())
+        favoured = np.where(ours > theirs, own, other)
         names = [
             _SMOOTHING if part.word and count == 0 else name
             for part, name, count in zip(parts, names, favoured, strict=True)

@@ -168,7 +168,7 @@ def _agreements(similarity: np.ndarray, plan: Plan, random: np.random.Generator)
         is_linked = links.any(axis=1)
         above_chance(links)
         discounts = 1 / (np.arange(size + 1) + drafts.breadth)
-        for _ in range(drafts.count):
+        for _ in range(drafts.number):
             draft = climb(links, random.permutation(size) % drafts.groups, discounts)
             draft = np.where(is_linked, draft, apart).astype(np.int16)
             together += draft[:, None] == draft
@@ -179,7 +179,7 @@ def sort_words(
     similarity: np.ndarray, categories: int, plan: Plan, random: np.random.Generator
 ) -> np.ndarray:
     """(words,): each word's group, of at most ``categories``."""
-    size, count = len(similarity), sum(drafts.count for drafts in plan.drafts)
+    size, count = len(similarity), sum(drafts.number for drafts in plan.drafts)
     attraction = _agreements(similarity, plan, random) - np.float32(plan.agreement * count)
     np.fill_diagonal(attraction, 0)
     start = random.permutation(size) % max(categories, *(each.groups for each in plan.drafts))

@@ -37,7 +37,7 @@ MOST_GROUPS = 500
 class Drafts(NamedTuple):
     """Some quick sortings that differ only in their random starts."""
 
-    count: int
+    number: int
     neighbours: int  # how many similar words each word is linked to
     groups: int
     breadth: float

@@ -58,7 +58,7 @@ class FixedSettings(LearnerSettings):
             listed.setdefault(word, {})[category] = None
         listed = {word_key(word): names for word, names in listed.items()} | listed
         targets = documents.target_words
-        return [list(listed.get(word) or listed.get(word_key(word), ())) for word in targets]
+        return [list(listed.get(word) or listed.get(word_key(word), {})) for word in targets]
 
     def coverage(self, documents: Documents) -> str:
         """A sentence on how many of the targets the list has."""

@@ -32,6 +32,11 @@ _log = logging.getLogger(__name__)
 class PluginLearner:
     """Drives one instance of a registered class through a stream of documents."""
 
+    position: int
+    _learner: OnlineLearner
+    _numbering: Numbering
+    _scores: Scores | None
+
     def __init__(self, documents: Documents, settings: PluginSettings, seed: int) -> None:
         self.documents, self.settings, self.seed = documents, settings, seed
         self._first_mentions = np.full(len(documents.target_words), len(documents))
@@ -76,7 +81,7 @@ class PluginLearner:
         numbering = self._numbering if is_fresh else self._categories(learner)
         labels, numbers = numbering.labels.copy(), dict(numbering.numbers)
         met = np.flatnonzero(labels != UNMET)
-        cells = {(word, labels[word]): 1.0 for word in met}
+        cells = {(int(word), int(labels[word])): 1.0 for word in met}
         if self.settings.soft:
             cells = self._ask(
                 learner, "memberships", lambda given: self._read_memberships(given, labels, numbers)
@@ -117,8 +122,8 @@ class PluginLearner:
         kind = self.settings.learner_class
         self.position = self._refreshed_at = 0
         self._numbering = Numbering.blank(len(self.documents.target_words))
-        self._scores: Scores | None = None
-        self._learner: OnlineLearner = self._call(kind)
+        self._scores = None
+        self._learner = self._call(kind)
         # Each instance gets its own copy of any list, set or dictionary in the class's body.
         for name, value in inspect.getmembers(
             kind, lambda each: isinstance(each, dict | list | set)

@@ -59,8 +59,8 @@ def check_learner(learner: type[OnlineLearner] | str, **settings: Any) -> str:
     expected = _states(chosen, documents, stops)
     if (expected[-1].labels == UNMET).all():
         raise _failure(chosen, "gives no target a category", "Return {word: category}.")
-    for stimuli in ([("ant", [])], [("ant", ["leg"] * 50)] * 3):
-        _states(chosen, Documents.from_words(stimuli), (len(stimuli),))
+    for context, repeats in ((0, 1), (50, 3)):
+        _states(chosen, Documents.from_words([("ant", ["leg"] * context)] * repeats), (repeats,))
     if _shared_generators() != generators:
         advice = "Take unseeded randomness out: use self.rng, not the random or np.random module."
         raise _failure(chosen, "uses a random generator that SemCat cannot seed", advice, _UNSEEDED)

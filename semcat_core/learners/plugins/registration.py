@@ -108,7 +108,7 @@ def settings_class(learner: type[OnlineLearner], name: str) -> type[PluginSettin
     fields: dict[str, Any] = {"model": (Literal[name], name), **_fields(learner)}
     try:
         kind = create_model(f"{learner.__name__}Settings", __base__=PluginSettings, **fields)
-        kind.model_validate(kind().model_dump(warnings=False))
+        kind.model_validate(kind(model=name).model_dump(warnings=False))
     except ValidationError as error:
         raise LearnerError(f"the default of {learner.__name__}.{first_problem(error)}") from error
     except PydanticUserError as error:

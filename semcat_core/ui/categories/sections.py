@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import streamlit as st
 from markupsafe import Markup
@@ -56,7 +57,7 @@ def cards(view: View, label: str) -> None:
     found = _chosen_profiles(fit, relevance)
     if category := _addressed(view, label):
         _open_category(category, fit, judgements, relevance)
-    kept = {name: session.param(name) for name in _KEPT if session.param(name)}
+    kept: dict[str, Any] = {name: session.param(name) for name in _KEPT if session.param(name)}
     shown = [
         reviewed.card(profile, fit, judgements, marked={_search_text()}, **kept)
         for profile in found[:_MOST_CARDS]

@@ -114,7 +114,9 @@ def form() -> None:
 def _learners(run: SharedRun) -> dict[str, LearnerSettings]:
     """The run's learners and then the other models, by title."""
     own = {run.spec.title(label): settings for label, settings in run.spec.labelled.items()}
-    others = {kind.title: kind() for kind in MODELS.values() if kind.title not in own}
+    others = {
+        kind.title: kind(model=model) for model, kind in MODELS.items() if kind.title not in own
+    }
     return dict(own | others)
 
 

@@ -83,7 +83,8 @@ def children_section(results: Results) -> None:
         with st.sidebar:
             elements.text("The ages are the planted ones. You can bring others.", muted=True)
             human_data.ask(kind)
-    table = norms.read_norms(source, kind.keys, path and pick_columns(path, kind.name, kind.keys))
+    columns = pick_columns(path, kind.name, kind.keys) if path else None
+    table = norms.read_norms(source, kind.keys, columns)
     shown = scores.incremental_titles(results)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         level = elements.choice(

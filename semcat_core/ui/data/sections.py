@@ -82,6 +82,7 @@ def _lists(data: DataSpec, dataset: Dataset | None) -> dict[ListName, WordList |
 def _problem(data: DataSpec, error: InputError, unread: list[ListName]) -> None:
     """The message, and a button that discards only what it is about."""
     changed = draft.changed_parts(data)
+    suspects: Sequence[str]
     if unread:
         suspects = [unread[0]]
     else:

@@ -87,7 +87,8 @@ def action(label: str, act: Callable[..., object], /, *about: object, **options:
     a late second click reaches the same object or nothing, and ``act`` must be safe to repeat.
     """
     options.setdefault("key", f"action-{key_of(label, *about)}")
-    st.button(label, on_click=session.complaining()(act), args=about, **options)
+    on_click: Callable[..., Any] = session.complaining()(act)
+    st.button(label, on_click=on_click, args=about, **options)
 
 
 def confirmed(

@@ -19,11 +19,12 @@ const MENU_STYLE = `
   }`;
 
 function loadPlotly(src) {
-  return (window.semcatPlotly ??= new Promise((resolve, reject) => {
+  window.semcatPlotly ??= new Promise((resolve, reject) => {
     const script = Object.assign(document.createElement("script"), { src, onerror: reject });
     script.onload = () => resolve(window.Plotly);
     document.head.append(script);
-  }));
+  });
+  return window.semcatPlotly;
 }
 
 function painted(layout, ink, paper) {
@@ -115,7 +116,9 @@ function build(parent) {
     <details class="sc-download"><summary>Download</summary><div></div></details></div><div></div>`;
   const plot = root.lastElementChild;
   const menu = root.querySelector("details");
-  menu.onkeydown = ({ key }) => key === "Escape" && (menu.open = false);
+  menu.onkeydown = ({ key }) => {
+    if (key === "Escape") menu.open = false;
+  };
   // Safari gives a pressed button no focus, so the pointer tells whether the menu was left.
   menu.addEventListener("focusout", ({ relatedTarget }) => {
     if (!menu.contains(relatedTarget) && !menu.matches(":hover")) menu.open = false;

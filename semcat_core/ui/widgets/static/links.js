@@ -74,7 +74,8 @@ function routeLinks(follow) {
     const learner = new URLSearchParams(location.search).get("learner");
     const isPlainClick = event.button === 0 && !(event.ctrlKey || event.metaKey || event.shiftKey);
     if (!(link && learner) || isPlainClick) return;
-    const [page, query] = (link.dataset.href ??= link.getAttribute("href") ?? "").split("?");
+    link.dataset.href ??= link.getAttribute("href") ?? "";
+    const [page, query] = link.dataset.href.split("?");
     const parameters = new URLSearchParams(query);
     if (!parameters.has("learner")) parameters.set("learner", learner);
     link.setAttribute("href", `${page}?${parameters}`);
@@ -91,6 +92,7 @@ function routeLinks(follow) {
  * @param {{data: {cookie: string, css: string}, setTriggerValue: (name: string, value: string) => void}} component
  */
 export default function ({ data, setTriggerValue }) {
+  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS.
   document.cookie = `${data.cookie}; path=/; max-age=34560000; samesite=lax`;
   const page = /** @type {Window & {semcatTrigger?: typeof setTriggerValue}} */ (window);
   const isFirstPage = !page.semcatTrigger;
