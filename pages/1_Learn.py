@@ -47,6 +47,7 @@ with shell.page("Learn", "Each dot is a word, and each island a learned category
             player.learn(view)
     if section == "Watch":
         stage.stage(view)
+        stage.exact_figures(view)
         sections.leading_categories(view)
     elif section == "Scores":
         sections.scores(view)

@@ -1,7 +1,16 @@
 """Experiments over seeds, settings and orders, and the comparison with human data."""
 
 from semcat_core.ui import shell
-from semcat_core.ui.compare import design_form, human_data, job_list, scores, stability
+from semcat_core.ui.compare import (
+    contrasts,
+    design_form,
+    development,
+    human_data,
+    job_list,
+    scores,
+    stability,
+    write_up,
+)
 from semcat_core.ui.widgets import elements
 
 METHOD = r"""
@@ -37,10 +46,15 @@ RESULTS = {
     "Scores": scores.scores,
     "Curves": scores.curves,
     "Differences": scores.differences,
+    "Contrasts": contrasts.section,
     "Tuning": scores.tuning,
     "Stability": stability.seeds,
     "Order": stability.orders,
+    "Classes": development.class_section,
+    "Children": development.children_section,
+    "Write-up": write_up.section,
 }
+ON_DEVELOPMENT = ("Contrasts", "Classes", "Children")
 OTHERS = {"Human data": human_data.section, "Design your own": design_form.form}
 
 with shell.page(
@@ -49,7 +63,7 @@ with shell.page(
     section = elements.sections([*RESULTS, *OTHERS])
     if section in OTHERS:
         OTHERS[section]()
-    elif results := job_list.chosen():
-        RESULTS[section](results)
+    elif results := job_list.chosen("development" if section in ON_DEVELOPMENT else "stored"):
+        RESULTS[section](write_up.asked(results))
         job_list.caveat(results)
     elements.method(METHOD)

@@ -11,6 +11,7 @@ from .api.run import Run as Run
 from .api.senses import WordSenses as WordSenses
 from .corpus.dataset import DataSpec as DataSpec
 from .engine.child_speech import child_speech as child_speech
+from .engine.presets import fixed_learner as fixed_learner
 from .engine.spec import RunSpec as RunSpec
 from .errors import InputError as InputError
 from .figures.export import figure_table as figure_table
@@ -21,4 +22,3 @@ from .learners.plugins.online import OnlineLearner as OnlineLearner
 from .learners.plugins.registration import register as register
 
 __version__: str
-from .engine.presets import fixed_learner as fixed_learner

@@ -1,6 +1,7 @@
 """What every test shares: a private home folder and seeded property tests."""
 
 import os
+import sys
 from pathlib import Path
 
 import pytest
@@ -19,3 +20,17 @@ def semcat_home(tmp_path_factory):
     os.environ["SEMCAT_HOME"] = str(home)
     os.environ["SEMCAT_WARM_UP"] = "0"
     return home
+
+
+@pytest.fixture(autouse=True)
+def no_plugin_outlives_its_test(monkeypatch):
+    from semcat_core.learners.plugins import loading
+    from semcat_core.learners.registry import MODELS
+
+    before = dict(MODELS)
+    monkeypatch.setattr(loading, "_loaded", {})
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    monkeypatch.setenv(loading.ENVIRONMENT, "")
+    yield
+    MODELS.clear()
+    MODELS.update(before)

@@ -10,7 +10,6 @@ import pytest
 from nbclient import NotebookClient
 
 import semcat_core
-from semcat_core.learners.registry import MODELS
 from semcat_core.storage import DASHBOARD, PACKAGE
 
 MODULES = [
@@ -23,10 +22,7 @@ MODULES = [
 @pytest.mark.parametrize("name", MODULES)
 def test_docstrings(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    before = set(MODELS)
     failed, attempted = doctest.testmod(importlib.import_module(name), optionflags=doctest.ELLIPSIS)
-    for registered in set(MODELS) - before:
-        del MODELS[registered]
     assert attempted and not failed
 
 

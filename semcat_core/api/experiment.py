@@ -12,7 +12,10 @@ from markupsafe import Markup
 
 from semcat_core.api.experiment_development import Development
 from semcat_core.api.norms import NormsSource
+from semcat_core.api.run_questions import ProbeSource, probes_from
+from semcat_core.archive.data import load_data
 from semcat_core.engine.orders import Order
+from semcat_core.engine.shared_run import SharedRun
 from semcat_core.engine.spec import RunSpec
 from semcat_core.errors import InputError
 from semcat_core.experiments import analysis
@@ -23,8 +26,10 @@ from semcat_core.experiments.parts import ALL
 from semcat_core.experiments.results import STORED, Results
 from semcat_core.experiments.runner import run_experiment
 from semcat_core.figures import markup
+from semcat_core.figures.ask.responses import Responses, respond
 from semcat_core.figures.compare import charts, contrasts, methods, stability, summary
 from semcat_core.figures.compare.report import report as html_report
+from semcat_core.figures.view import View
 from semcat_core.io import atomic
 from semcat_core.metrics.classes import CRITERION
 from semcat_core.metrics.stability import FEWEST_SEEDS
@@ -138,6 +143,28 @@ class Experiment(Development):
         other = type(self)()
         other.design, other._results = results.design, results
         return other
+
+    def ask(self, probes: ProbeSource) -> Responses:
+        """Every run's answers to a table of probes, at its last document. Each is learned again.
+
+        The tables are those of ``Run.ask_all``, with the condition as ``model``, and ``order``.
+        """
+        if self.design.over:
+            raise InputError("probes need runs that read the same texts, so ask each one's Run")
+        asked, cells, found = probes_from(probes), self.design.cells(), []
+        with or_notebook_bar(None) as progress:
+            dataset = load_data(self.design.base.data, progress)
+            for done, cell in enumerate(cell for cell in cells if cell.condition.settings.answers):
+                progress(done / len(cells), cell.name)
+                run = SharedRun(
+                    cell.spec.changed(data=self.design.base.data), dataset, follow_words=False
+                )
+                answers, responses, notes = respond(View(run, len(run)), asked)
+                about = {"model": cell.condition.name, "order": cell.spec.order}
+                found.append(Responses(answers.assign(**about), responses.assign(**about), notes))
+        if not found:
+            raise InputError("none of the experiment's learners can be asked")
+        return Responses.joined(found)
 
     def report(
         self,

@@ -1,6 +1,6 @@
 """A run as a script or a notebook holds it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
@@ -8,14 +8,19 @@ import pandas as pd
 
 from semcat_core.api import display
 from semcat_core.api.run_figures import RunFigures
+from semcat_core.api.run_questions import RunQuestions
+from semcat_core.api.side_by_side import SideBySide
 from semcat_core.archive import saved_run
 from semcat_core.archive.data import load_data
+from semcat_core.archive.preparing import inserting, rewriting
 from semcat_core.corpus.dataset import Dataset
 from semcat_core.corpus.documents import Documents
-from semcat_core.engine import acquisition
+from semcat_core.engine import acquisition, forks
+from semcat_core.engine.names import is_note
 from semcat_core.engine.shared_run import SharedRun
 from semcat_core.engine.spec import RunSpec
 from semcat_core.errors import InputError
+from semcat_core.figures.ask.effects import verdicts
 from semcat_core.figures.categories.cards import profiles
 from semcat_core.figures.view import View
 from semcat_core.io import atomic
@@ -27,7 +32,7 @@ if TYPE_CHECKING:
     from semcat_core.stage.widget import StageWidget
 
 
-class Run(RunFigures):
+class Run(RunFigures, RunQuestions):
     """Learners that read the same documents, and a position in their learning.
 
     The state after d documents depends on the spec and d alone, so ``seek`` goes back as freely
@@ -140,6 +145,71 @@ class Run(RunFigures):
     def snapshot(self, label: str | None = None, position: int | None = None) -> Snapshot:
         """What a learner believes, as arrays."""
         return self.shared.snapshot(label, self._or_own(position))
+
+    def fork(
+        self,
+        *,
+        drop: Iterable[int] = (),
+        drop_words: Iterable[str] = (),
+        rewrite: Mapping[int, str] | None = None,
+        insert: Iterable[tuple[int, str, str]] = (),
+        move: Mapping[int, int] | None = None,
+        force: Mapping[int, str | None] | None = None,
+    ) -> Self:
+        """A run with another past, at the same position. This one stays as it is.
+
+        Documents are counted from 1, as they are in this run. The others keep their random
+        numbers, so the two runs are identical up to the first edit. ``edits`` lists the changes,
+        and ``effect`` sets them beside the noise of seeds.
+
+        Args:
+            drop: Documents to leave out.
+            drop_words: Targets whose documents are all left out.
+            rewrite: A new text for each of some documents, which must mention its target.
+            insert: Triples of (the document to follow or 0, a word, a text that mentions it).
+            move: The new place of each of some documents.
+            force: For each of some documents, a word whose category it must join, or None for a
+                new category. It binds the learners that ``can_be_forced``.
+
+        >>> run = Run(RunSpec(data={"windows": {"max_per_target": 2}}))
+        >>> len(run) - len(run.fork(drop=[17, 230]))
+        2
+        """
+        edits: list[dict[str, Any]] = [
+            {"kind": "force", "document": at, "beside": word} for at, word in (force or {}).items()
+        ]
+        edits += [rewriting(self.shared, at, text) for at, text in (rewrite or {}).items()]
+        edits += [
+            each for given in reversed(list(insert)) for each in inserting(self.shared, *given)
+        ]
+        edits += [{"kind": "move", "document": at, "to": to} for at, to in (move or {}).items()]
+        if numbers := list(drop):
+            edits.append({"kind": "drop", "documents": numbers})
+        words = [drop_words] if isinstance(drop_words, str) else drop_words
+        edits += [{"kind": "drop-word", "word": word} for word in words]
+        fork = type(self)(forks.forked(self.shared, edits), dataset=self.dataset)
+        fork.position = len(fork) if self.position == len(self) else min(self.position, len(fork))
+        fork.names = {key: text for key, text in self.names.items() if not is_note(key)}
+        return fork
+
+    def effect(self, seeds: int = forks.SEEDS) -> pd.DataFrame:
+        """For a fork: did its edits change the final categories more than another seed does?
+
+        The fork and its original are both learned under each seed. There is a row for each
+        learner, with agreements as AMI, a ``p`` and a ``verdict``.
+        """
+        with or_notebook_bar(None) as progress:
+            table = forks.effect(self.shared, seeds, progress)
+        return table.assign(verdict=verdicts(table))
+
+    def beside(
+        self, other: "Run | int", label: str | None = None, other_label: str | None = None
+    ) -> SideBySide:
+        """One learner beside one of another run, or of this run at another position."""
+        second = other.view() if isinstance(other, Run) else self.view(other)
+        label = label or self.labels[0]
+        default = label if label in second.run.labels else second.run.labels[0]
+        return SideBySide(self.view(), label, second, other_label or default)
 
     def show(self, *, sentences: bool = False) -> "StageWidget":
         """The stage in a notebook, paused at the run's position. It learns to the end first.

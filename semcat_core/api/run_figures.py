@@ -43,7 +43,7 @@ class RunFigures(ABC):
         score = score or ("ami" if "ami" in known else "clusters")
         if score not in known:
             raise InputError(f"the run has no score {score!r}, only {', '.join(known)}")
-        return curves.curve(view, timeline, score)
+        return curves.curve(view, timeline, score, by_time=view.run.spec.order == "chronological")
 
     def plot_sweeps(self, label: str | None = None) -> go.Figure:
         """A batch sampler's log joint probability after each sweep."""

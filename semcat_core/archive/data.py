@@ -35,7 +35,7 @@ class SavedDataset(Dataset):
 
 def is_saved(spec: DataSpec) -> bool:
     """Whether the documents are those of a saved run."""
-    return spec.saved_run is not None and not (spec.corpus or spec.stimuli)
+    return spec.saved_run is not None and not spec.source
 
 
 def load_data(spec: DataSpec, progress: Progress = silent) -> Dataset:

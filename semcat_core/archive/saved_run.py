@@ -49,8 +49,10 @@ def load(path: Path, name: str = "", content: bytes | None = None) -> SavedRun:
         order = reader.integers("data/order", (count,), 0, count)
         reader.require(np.bincount(order).max() == 1, "data/order")
         reader.require(len(manifest.learners) == len(spec.learners), "the list of learners")
-        reader.require(manifest.position <= count, "the position")
         documents = dataset.documents.take(order)
+        documents = spec.fork.apply(documents) if spec.fork else documents
+        count = len(documents)
+        reader.require(manifest.position <= count, "the position")
         learners, stored = [], []
         for number, entry in enumerate(manifest.learners):
             learners.append(_as_described(spec.learners[number], entry))

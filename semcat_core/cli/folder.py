@@ -16,7 +16,8 @@ from semcat_core.errors import InputError
 
 FILES = {
     "learn": "timeline.csv categories.csv classes.csv acquisition.csv summary.json spec.json "
-    "report.html",
+    "predictions.csv report.html",
+    "ask": "answers.csv responses.csv means.csv",
     "compare": "experiment.json.xz design.json results.csv summary.csv differences.csv curves.csv "
     "categories.csv tuned.csv claims.csv orders.csv contrasts.csv classes.csv acquisition.csv "
     "ranking.csv ages.csv age_correlations.csv report.html",

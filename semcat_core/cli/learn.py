@@ -54,6 +54,8 @@ def command(
         if run.scorer.has_gold:
             files.add("classes.csv", classes)
             files.add("acquisition.csv", acquired_classes(run.shared, classes))
+        if len(predicted := run.predictions()):
+            files.add("predictions.csv", predicted)
         files.add("summary.json", summary)
         if report:
             files.add("report.html", _playing_report(run, sentences))
@@ -70,6 +72,8 @@ def _playing_report(run: Run, sentences: bool) -> str:
 
 def _print_summary(run: Run, left_out: int, out: Path) -> None:
     typer.echo(f"{len(run):,} documents of {len(run.documents.target_words):,} targets.")
+    for edit in run.shared.edits:
+        typer.echo(edit)
     if left_out:
         typer.echo(f"summary.json lists the {left_out:,} targets that had too few mentions.")
     for label in run.labels:

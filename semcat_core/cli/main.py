@@ -14,7 +14,7 @@ from semcat_core.cli.plugins import Plugins, plugin_files, with_plugin_option
 from semcat_core.engine import warm_up
 from semcat_core.errors import InputError
 
-_SUBCOMMANDS = ("learn", "compare", "components", "senses", "grammar")
+_SUBCOMMANDS = ("learn", "compare", "ask", "components", "senses", "grammar", "lessons")
 
 
 def dashboard(

@@ -14,8 +14,9 @@ from semcat_core.cli.common import progress_bar
 from semcat_core.corpus.audit import audit_lines
 from semcat_core.corpus.dataset import Dataset
 from semcat_core.corpus.gold.standard import read_targets
+from semcat_core.engine.child_speech import REASONS, child_speech
 from semcat_core.engine.options import Option, apply_options, run_options
-from semcat_core.engine.presets import fixed_learner
+from semcat_core.engine.presets import PRESETS, RATIONAL, fixed_learner
 from semcat_core.engine.spec import RunSpec
 from semcat_core.io.text import read_text
 from semcat_core.learners.registry import MODELS
@@ -29,6 +30,7 @@ class Typed:
     models: list[str]
     values: dict[str, Any]  # by option; those left out are missing
     fixed: list[Path]  # files of categories, each of which joins the learners
+    is_child_speech: bool = False
 
     def spec(self, default: RunSpec | None = None) -> RunSpec:
         """The spec file, or else the default, with the options laid over it.
@@ -39,7 +41,12 @@ class Typed:
         if self.spec_file:
             spec = RunSpec.parse(read_text(self.spec_file), self.spec_file.name)
             spec = spec.changed(data=spec.data_from(self.spec_file.parent))
+        elif self.values.get("features"):
+            spec = spec.changed(learners=PRESETS[RATIONAL].learners)
         spec = apply_options(spec, self.models, self.values)
+        if self.is_child_speech:  # Options that are typed beside the preset override it.
+            kept = {name: value for name, value in self.values.items() if name != "where"}
+            spec = apply_options(child_speech(spec), [], kept)
         if not self.fixed:
             return spec
         with progress_bar() as progress:
@@ -65,7 +72,7 @@ class Typed:
             if option.group == "Learners" and not models & {place[0] for place in option.fields}:
                 notes.append(f"Note: {option.flag} is no setting of these models, and did nothing.")
             is_for_texts = ("data", "windows", option.name) in option.fields
-            if data.stimuli and (is_for_texts or option.name in ("where", "time_column")):
+            if data.ready_made and (is_for_texts or option.name in ("where", "time_column")):
                 notes.append(f"Note: stimuli are taken as they are, so {option.flag} did nothing.")
         return notes
 
@@ -87,13 +94,18 @@ def with_run_options(command: Callable[..., None]) -> Callable[..., None]:
         for name in values:
             if options[name].kind == list[str] and not options[name].is_repeated:
                 values[name] = [item for text in values[name] for item in _items(text)]
-        command(typed=Typed(spec, model or [], values, fixed or []), **arguments)
+        is_child_speech = bool(arguments.pop("child_speech"))
+        command(typed=Typed(spec, model or [], values, fixed or [], is_child_speech), **arguments)
 
     defaults = " and ".join(learner.model for learner in RunSpec().learners)
     model_help = f"One of {', '.join(MODELS)}; repeat it for more. Default: {defaults}."
     spec_help = "A JSON file with every setting. Options override it."
     fixed_help = "A file of words and categories, to score beside the models; repeat it for more."
+    preset = typer.Option(
+        "--child-speech", help=f"The preset for speech to children. {' '.join(REASONS)}"
+    )
     added = {
+        "child_speech": Annotated[bool | None, preset],
         "model": Annotated[list[str] | None, typer.Option(help=model_help)],
         "fixed": Annotated[list[Path] | None, typer.Option(help=fixed_help)],
         "spec": Annotated[Path | None, typer.Option(help=spec_help)],

@@ -7,6 +7,7 @@ import pandas as pd
 
 from semcat_core.corpus.corpus import Corpus
 from semcat_core.corpus.dataset import Dataset, DataSpec
+from semcat_core.corpus.features import LABEL, Features
 from semcat_core.corpus.gold.spellings import spellings, without_stray_marks
 from semcat_core.corpus.gold.standard import Gold, WordList
 from semcat_core.corpus.language.languages import language_name
@@ -31,6 +32,8 @@ def readings(spec: DataSpec, dataset: Dataset) -> list[str]:
     lines = []
     if (corpus := dataset.corpus) and spec.corpus:
         lines.append(corpus_reading(spec.corpus.name, corpus))
+    if spec.features and (features := Features.of(dataset.documents)):
+        lines.append(_features_reading(spec.features.name, features))
     for which, listed in dataset.lists.items():
         lines.append(f"{listed.name} was read as {listed.reading}.")
         if which == "gold" and dataset.gold:
@@ -39,6 +42,15 @@ def readings(spec: DataSpec, dataset: Dataset) -> list[str]:
             words = listed.words(corpus.language if corpus else "en")
             lines.append(f"{listed.name} has {_count(len(words), 'word')}: {_first(words)}.")
     return lines + time_readings(spec, dataset)
+
+
+def _features_reading(name: str, features: Features) -> str:
+    names = [each for each in features.names if each != LABEL]
+    labels = _count(len(features.labels), "label") if len(features.labels) else "no labels"
+    return (
+        f"{name} was read as {_count(len(features.items), 'trial')} with "
+        f"{_count(len(names), 'feature')} ({_first(names)}), and {labels} as feedback."
+    )
 
 
 def corpus_reading(name: str, corpus: Corpus) -> str:
@@ -89,7 +101,7 @@ def warnings(spec: DataSpec, dataset: Dataset) -> list[str]:
     found += [f"{note}." for note in dataset.notes]
     for listed in dataset.lists.values():
         found += [f"{note}." for note in listed.notes]
-        found += [] if spec.stimuli else _respelled(listed)
+        found += [] if spec.ready_made else _respelled(listed)
     targets = len(documents.target_words)
     if gold and (scored := sum(w in gold.categories for w in documents.target_words)) < targets:
         found.append(

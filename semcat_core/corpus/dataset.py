@@ -10,6 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, field_validat
 from semcat_core.corpus.clock import dated
 from semcat_core.corpus.corpus import Corpus
 from semcat_core.corpus.documents import Documents
+from semcat_core.corpus.features import read_features
 from semcat_core.corpus.gold.layouts import LayoutName
 from semcat_core.corpus.gold.standard import Gold, WordList, read_word_list
 from semcat_core.corpus.reading import ReadingOptions, read_corpus
@@ -49,7 +50,8 @@ class DataSpec(BaseModel):
     """Where the data is. A corpus or gold standard that is left out is the bundled sample's.
 
     In Python, ``corpus``, ``stimuli``, ``gold`` and ``targets`` also take lists, dictionaries and
-    DataFrames. Each is kept as a file in the cache folder, under a digest of its content.
+    DataFrames, and ``features`` a DataFrame. Each is kept as a file in the cache folder, under a
+    digest of its content.
 
     Examples
     --------
@@ -68,6 +70,9 @@ class DataSpec(BaseModel):
     )
     stimuli: Path | None = Field(
         None, description="Ready-made documents: a target, a tab and its context words."
+    )
+    features: Path | None = Field(
+        None, description="A table of trials: item, then discrete features, then perhaps label."
     )
     gold: Path | None = Field(
         None, description="Words and their categories. Default: the bundled sample's."
@@ -127,7 +132,7 @@ class DataSpec(BaseModel):
             return given | {"corpus": None, "saved_run": corpus}
         return given
 
-    @field_validator("corpus", "stimuli", "gold", "targets", mode="before")
+    @field_validator("corpus", "stimuli", "features", "gold", "targets", mode="before")
     @classmethod
     def _objects_become_files(cls, value: Any, info: ValidationInfo) -> Any:
         return as_file(info.field_name or "", value) if info.mode == "python" else value
@@ -145,9 +150,19 @@ class DataSpec(BaseModel):
         return {name: path for name, path in self if isinstance(path, Path)}
 
     @property
+    def ready_made(self) -> Path | None:
+        """The file of stimuli or of features, whose rows are documents as they stand."""
+        return self.stimuli or self.features
+
+    @property
+    def source(self) -> Path | None:
+        """The user's file or folder that the documents are made from."""
+        return self.ready_made or self.corpus
+
+    @property
     def name(self) -> str:
         """What is read, in a few words."""
-        path = self.stimuli or self.corpus or self.saved_run
+        path = self.source or self.saved_run
         return path.name if path else "the sample"
 
     @property
@@ -158,7 +173,7 @@ class DataSpec(BaseModel):
     @property
     def has_sample_gold(self) -> bool:
         """Whether the sample's gold standard stands in for one of the user's."""
-        return not (self.gold or self.no_gold or self.stimuli or self.saved_run)
+        return not (self.gold or self.no_gold or self.ready_made or self.saved_run)
 
     @property
     def targets_name(self) -> str:
@@ -234,8 +249,10 @@ def load_dataset(
     lists = {name: spec.read_list(name) for name in names if getattr(spec, name)}
     if spec.no_gold:
         gold = None
-    if spec.stimuli:
-        return _from_stimuli(spec, spec.stimuli, lists, gold)
+    if spec.features and (spec.stimuli or spec.corpus):
+        raise InputError("give a table of features, stimuli or a corpus, not two of them")
+    if spec.ready_made:
+        return _from_stimuli(spec, spec.ready_made, lists, gold)
     corpus = read_corpus(spec.corpus, spec.reading, portion(progress, 0, 0.95))
     progress(0.95, "Cutting documents")
     if "gold" in lists:
@@ -257,7 +274,8 @@ def load_dataset(
 def _from_stimuli(
     spec: DataSpec, path: Path, lists: Mapping[ListName, WordList], gold: Gold | None
 ) -> Dataset:
-    stimuli = read_stimulus_file(File.at(path).unless_utf8(spec.reading.encoding))
+    read = read_features if spec.features else read_stimulus_file
+    stimuli = read(File.at(path).unless_utf8(spec.reading.encoding))
     known = {target for target, _ in stimuli.items}
     documents = stimuli.documents(lists["targets"].words(known=known) if spec.targets else None)
     if spec.gold:

@@ -5,10 +5,15 @@ import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 MAX_TARGETS = 20_000
+
+FREE, ALONE = -1, -2
+"""In ``Documents.forced``: the learner chooses, or it must open a new category."""
 
 _PIECE = 2_000_000  # words
 
@@ -30,6 +35,10 @@ class Documents:
     origins: np.ndarray  # (documents,) int64: the target's token in the corpus, or -1
     times: np.ndarray | None = None  # (documents,) float: its text's time, or NaN, if any is dated
     time_column: str = ""  # what the times are, such as age_months
+    # Only the documents of a fork have the rest.
+    fork_keys: np.ndarray | None = None  # (documents,) int64: see ``keys``
+    forced: np.ndarray | None = None  # (documents,) FREE, ALONE, or the target it must go beside
+    added_targets: int = 0  # how many of the last target words the original lacks
 
     def __post_init__(self) -> None:
         for array in (self.targets, self.contexts, self.starts, self.before, self.origins):
@@ -58,6 +67,21 @@ class Documents:
     def lengths(self) -> np.ndarray:
         """The number of context words of each document."""
         return np.diff(self.starts)
+
+    @property
+    def keys(self) -> np.ndarray:
+        """(documents,): what seeds each one's random numbers. It is its index before any fork."""
+        return np.arange(len(self)) if self.fork_keys is None else self.fork_keys.copy()
+
+    @cached_property
+    def is_from_text(self) -> bool:
+        """Whether the documents are windows on a text, and not ready-made."""
+        return bool((self.origins >= 0).any())
+
+    @cached_property
+    def context_numbers(self) -> dict[str, int]:
+        """Each context word's number."""
+        return {word: number for number, word in enumerate(self.context_words)}
 
     @cached_property
     def target_numbers(self) -> dict[str, int]:
@@ -99,7 +123,48 @@ class Documents:
             before=self.before[indices],
             origins=self.origins[indices],
             times=None if self.times is None else self.times[indices],
+            fork_keys=None if self.fork_keys is None else self.fork_keys[indices],
+            forced=None if self.forced is None else self.forced[indices],
         )
+
+    def followed_by(self, added: Sequence["Mention"]) -> "Documents":
+        """These documents and then some more, whose context words must be known.
+
+        A new target goes to the end of the vocabulary, so that no other word's number changes.
+        """
+        new = [mention.target for mention in added if mention.target not in self.target_numbers]
+        words = (*self.target_words, *dict.fromkeys(new))
+        context = [self.context_numbers[word] for mention in added for word in mention.context]
+        ends = self.starts[-1] + np.cumsum([len(mention.context) for mention in added])
+
+        def longer(array: np.ndarray, values: ArrayLike) -> np.ndarray:
+            return np.append(array, np.broadcast_to(values, len(added)).astype(array.dtype))
+
+        return replace(
+            self,
+            target_words=words,
+            targets=longer(self.targets, [words.index(mention.target) for mention in added]),
+            contexts=np.append(self.contexts, np.array(context, self.contexts.dtype)),
+            starts=longer(self.starts, ends),
+            before=longer(self.before, [mention.before for mention in added]),
+            origins=longer(self.origins, -1),
+            times=None if self.times is None else longer(self.times, np.nan),
+            fork_keys=None if self.fork_keys is None else longer(self.fork_keys, -1),
+            forced=None if self.forced is None else longer(self.forced, FREE),
+            added_targets=self.added_targets + len(words) - len(self.target_words),
+        )
+
+
+class Mention(NamedTuple):
+    """One document, in words."""
+
+    target: str
+    context: tuple[str, ...]
+    before: int = 0  # how many of the context words precede the target
+
+    def __str__(self) -> str:
+        before, after = self.context[: self.before], self.context[self.before :]
+        return " ".join([*before, f"[{self.target}]", *after])
 
 
 def spans(start: int, stop: int, words_each: int = 1) -> list[tuple[int, int]]:

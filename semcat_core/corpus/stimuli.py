@@ -66,7 +66,7 @@ def read_stimulus_file(source: File | Path | str) -> Stimuli:
         if rows and _is_feature_matrix(rows):
             raise InputError(
                 f"{table.name}: is a table of 0/1 features or other values, which are no context "
-                "words: list after each target the names of the features that it has"
+                "words: give it as a table of features (--features)"
             )
         items += [_stimulus(table.name, *row) for row in rows]
     if not any(context for _, context in items):

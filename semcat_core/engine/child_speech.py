@@ -55,6 +55,11 @@ def child_speech(spec: RunSpec | None = None) -> RunSpec:
     return spec.changed(data=dict(data) | changes, order="chronological")
 
 
+def is_demo(data: DataSpec) -> bool:
+    """Whether the corpus is the model-written transcripts, wherever SemCat was installed."""
+    return bool(data.corpus and DEMO.corpus and data.corpus.parts[-2:] == DEMO.corpus.parts[-2:])
+
+
 def is_child_speech(spec: RunSpec) -> bool:
     """Whether the preset would change nothing in a spec's data."""
     return child_speech(spec).data == spec.data

@@ -37,10 +37,15 @@ _RESERVED = [
     "criterion",
     "ages",
     "age_column",
+    "sentence",
+    "sentences",
+    "word",
+    "probes",
+    "at",
 ]
 """The commands' own options, which no setting may take."""
 
-_ALTERNATIVES = (("corpus", "stimuli"), ("gold", "no_gold"))
+_ALTERNATIVES = (("corpus", "stimuli", "features"), ("gold", "no_gold"))
 """Fields of the data of which only one may be given."""
 
 

@@ -13,6 +13,7 @@ from semcat_core.io.tables import AmbiguousTable
 from semcat_core.learners.bayescat.settings import REVISING, FilterSettings, GreedySettings
 from semcat_core.learners.concepts.settings import ConceptSettings
 from semcat_core.learners.fixed.settings import FixedSettings
+from semcat_core.learners.rational.settings import RationalFilterSettings, RationalMapSettings
 from semcat_core.learners.registry import AnySettings
 from semcat_core.learners.whispers.settings import WhispersSettings
 from semcat_core.learners.word_mixture.settings import WordMixtureSettings
@@ -27,6 +28,8 @@ class Preset(NamedTuple):
     learners: tuple[AnySettings, ...]
     description: str
 
+
+RATIONAL = "The rational model"
 
 PRESETS = {
     "The paper": Preset(
@@ -70,6 +73,10 @@ PRESETS = {
         ),
         "The concept learner at the level that the data suggest, and held to a coarser and a "
         "finer one.",
+    ),
+    RATIONAL: Preset(
+        (RationalFilterSettings(), RationalMapSettings()),
+        "For a table of features: Anderson's model with 100 particles, and with local MAP.",
     ),
 }
 

@@ -59,12 +59,15 @@ class SharedRun:
     ) -> None:
         self.spec, self.dataset, self.stored = spec, dataset, stored
         if stored:
-            self.documents = dataset.documents.take(stored.order)
+            self.unedited = dataset.documents.take(stored.order)
         else:
-            self.documents = arrange(dataset.documents, spec.order, spec.order_seed, dataset.gold)
+            self.unedited = arrange(dataset.documents, spec.order, spec.order_seed, dataset.gold)
+        self.documents = spec.fork.apply(self.unedited) if spec.fork else self.unedited
         self.scorer = Scorer(self.documents.target_words, dataset.gold)
         self.tracks: dict[str, Track] = {}
         for place, (label, settings) in enumerate(spec.labelled.items()):
+            if settings.needs_features:
+                settings.check(self.documents)
             seed = spec.learner_seed(label)
             track = Track(settings, self.documents, seed, self.scorer, follow_words)
             self.tracks[label] = (
@@ -83,6 +86,11 @@ class SharedRun:
     def clock(self) -> Clock | None:
         """The child's age, or another time, at each position, if the texts are dated."""
         return Clock.of(self.documents)
+
+    @property
+    def edits(self) -> list[str]:
+        """What a fork has changed, in a sentence for each edit."""
+        return self.spec.fork.describe(self.unedited) if self.spec.fork else []
 
     @property
     def reached(self) -> int:
@@ -160,10 +168,10 @@ class SharedRun:
 
     @property
     def order(self) -> np.ndarray:
-        """(documents,): the index in the data set of each document, in the order of reading."""
+        """(documents,): the index in the data set of each document, in order, before any edits."""
         if self.stored:
             return self.stored.order
-        numbered = replace(self.dataset.documents, origins=np.arange(len(self)))
+        numbered = replace(self.dataset.documents, origins=np.arange(len(self.unedited)))
         return arrange(numbered, self.spec.order, self.spec.order_seed, self.dataset.gold).origins
 
     @property

@@ -8,6 +8,7 @@ from typing import Any, Self
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from semcat_core.corpus.dataset import DataSpec
+from semcat_core.engine.edits import Fork
 from semcat_core.engine.orders import Order
 from semcat_core.errors import InputError, first_problem
 from semcat_core.learners.registry import DEFAULT_LEARNERS, AnySettings
@@ -25,6 +26,7 @@ class RunSpec(BaseModel):
         order: The order of the documents.
         seed: Fixes the learners' random choices.
         order_seed: Fixes the shuffle.
+        fork: Edits to the documents, once they are in order. ``Run.fork`` makes them.
 
     >>> spec = RunSpec(learners=["whispers", {"model": "greedy", "categories": 5, "label": "five"}])
     >>> list(spec.labelled), spec.changed(seed=3).seed
@@ -58,6 +60,7 @@ class RunSpec(BaseModel):
         title="Seed of the order",
         description="Fixes the shuffle, apart from the learners' own choices.",
     )
+    fork: Fork | None = Field(None, exclude_if=lambda fork: fork is None)
 
     @classmethod
     def parse(cls, settings: str | dict[str, Any], source: str = "settings") -> Self:
@@ -72,6 +75,20 @@ class RunSpec(BaseModel):
     def changed(self, **changes: Any) -> Self:
         """A validated copy with some fields replaced."""
         return self.parse(dict(self) | changes)
+
+    def reseeded(self, steps: int) -> Self:
+        """A copy in which the run's seed, and each learner's own, has counted up by so many."""
+        learners = [
+            each
+            if each.seed is None
+            else each.model_copy(update={"seed": (each.seed + steps) % 2**32})
+            for each in self.learners
+        ]
+        return self.changed(seed=(self.seed + steps) % 2**32, learners=learners)
+
+    def unforked(self) -> Self:
+        """The settings of a fork's original. Any other run is its own."""
+        return self.model_copy(update={"fork": None})
 
     def data_from(self, folder: Path) -> DataSpec:
         """The data's settings with every path made absolute, relative ones from a folder."""

@@ -25,6 +25,7 @@ _KEPT_SNAPSHOTS, _KEPT_WHOLE = 6, 2
 _CHECKPOINT_GAP, _MOST_CHECKPOINTS = 1000, 100
 _CHECKPOINT_BYTES = 300 * 10**6  # for one learner; beyond it every second checkpoint is dropped
 _TRACE_CELLS = 1_000_000
+_STRIDE = 5000
 
 
 class Track:
@@ -67,6 +68,14 @@ class Track:
             older = {at: replace(each) for at, each in kept[:-_KEPT_WHOLE]}
             self._snapshots = dict(kept) | older
             return found
+
+    def final_snapshot(self, progress: Progress = silent) -> Snapshot:
+        """What a fresh learner believes at the end. Nothing is recorded, so it is quicker."""
+        learner, end = self.settings.build(self.documents, self.seed), len(self.documents)
+        for stop in [end] if self.settings.batch else [*range(_STRIDE, end, _STRIDE), end]:
+            progress(learner.position / end, f"Document {learner.position:,} of {end:,}")
+            learner.advance(stop, None, progress)
+        return learner.snapshot()
 
     def inspect(
         self, position: int, look: Callable[[Learner], T], progress: Progress = silent
@@ -170,7 +179,7 @@ class Track:
 
 def compile_kernels(settings: LearnerSettings) -> None:
     """Have a built-in learner's kernels ready, so that compiling is never timed as learning."""
-    if settings.model in BUILT_IN and not settings.from_file:
+    if settings.model in BUILT_IN and not (settings.from_file or settings.needs_features):
         _learn_made_up_documents(settings)
 
 

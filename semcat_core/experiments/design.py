@@ -122,6 +122,10 @@ class Design(BaseModel):
 
     @model_validator(mode="after")
     def _is_possible(self) -> Self:
+        if self.base.fork:
+            raise ValueError(
+                "a fork's edits belong to one order, so Run.effect repeats it over seeds"
+            )
         for name, values in self.vary.items():
             if not any(name in self._factors(learner) for learner in self.base.learners):
                 raise ValueError(f"none of its learners has a setting {name!r} to vary")

@@ -58,9 +58,14 @@ def why_link(
     )
 
 
+def what_if_link(text: object = "what if?", **about: object) -> Rich:
+    """A link to the form that forks the run at a ``document``, or drops a ``word``."""
+    return markup.link(text, "Ask", tab="What if", **about)
+
+
 def table(view: View, label: str, indices: Iterable[int]) -> pd.DataFrame:
     """The same as ``listing`` without its links, for a download."""
-    return listing(view, label, indices).drop(columns="Reasons", errors="ignore")
+    return listing(view, label, indices).drop(columns=["Reasons", "Fork"], errors="ignore")
 
 
 def listing(view: View, label: str, indices: Iterable[int], **where: object) -> pd.DataFrame:
@@ -78,9 +83,10 @@ def listing(view: View, label: str, indices: Iterable[int], **where: object) -> 
             "Source": [source(view.run, index) for index in indices],
             "Category now": [category.chip if category else "" for category in filed],
             "Reasons": [why_link(label, index, "why?", "now", **where) for index in indices],
+            "Fork": [what_if_link(document=index + 1) for index in indices],
         }
     )
     settings = view.run.tracks[label].settings
     if not (settings.explains or settings.recounts):
         rows = rows.drop(columns="Reasons")
-    return rows if view.run.documents.origins[0] >= 0 else rows.drop(columns="Source")
+    return rows if view.run.documents.is_from_text else rows.drop(columns="Source")

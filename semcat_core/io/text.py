@@ -225,6 +225,8 @@ def _detected_encoding(data: bytes) -> str | None:
         data, True, max_bytes=MAX_WHOLE, prefer_superset=True, compat_names=False
     )
     best = guesses[0]
+    if best["encoding"] == "cp1252" and data.isascii():  # Of its supersets, users expect UTF-8.
+        return "utf-8"
     tied = [g["encoding"] for g in guesses if g["confidence"] >= _NEAR_TIE * best["confidence"]]
     is_unsure = best["confidence"] <= chardet.MINIMUM_THRESHOLD
     return "cp1252" if is_unsure and "cp1252" in tied else best["encoding"]

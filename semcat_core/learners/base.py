@@ -7,7 +7,7 @@ on a restore, on whether a trace was asked for, or on what was looked at.
 import html
 import pkgutil
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from functools import cached_property
 from pathlib import Path
@@ -28,6 +28,7 @@ NEW = -2
 LIKELIEST = 3
 """How many candidates ``Steps`` keeps for each document."""
 
+_FORCING = "semcat_core.learners.forcing:Forced"
 _SHOWN = 8  # categories of a snapshot in a notebook, and words of each
 
 Checkpoint = dict[str, np.ndarray]
@@ -218,6 +219,10 @@ class LearnerSettings(BaseModel):
     reports_steps: ClassVar[bool] = False  # `advance` fills Steps
     has_particles: ClassVar[bool] = False  # it has hypotheses(), ancestry() and disagreements()
     from_file: ClassVar[bool] = False  # it is made from a user's file, so no menu offers it
+    needs_features: ClassVar[bool] = False  # it reads only a table of features
+    can_be_forced: ClassVar[bool] = False  # it has force(), which decides its next choice
+    # "module:name" of a function (settings, snapshot, heard) -> Decision: see ``answer``.
+    answerer: ClassVar[str] = ""
     has_graph: ClassVar[bool] = False  # it has graph() and skip_to_end()
 
     model: str
@@ -269,7 +274,27 @@ class LearnerSettings(BaseModel):
         """A learner at position 0. ``seed`` is from 0 to 2**63 - 1."""
         self.check(documents)
         learner: Learner = pkgutil.resolve_name(self.implementation)(documents, self, seed)
+        if documents.forced is not None and self.can_be_forced:
+            return pkgutil.resolve_name(_FORCING)(learner, documents)
         return learner
+
+    @property
+    def answers(self) -> bool:
+        """Whether it can say where it would put a word: by an ``answerer``, or its own answer()."""
+        return bool(self.answerer)
+
+    def answer(self, snapshot: Snapshot, heard: Documents) -> Decision:
+        """Where a word would go, with the likeliest category as the chosen one.
+
+        ``heard`` is the snapshot's documents so far, followed by mentions of that one word. The
+        answer comes from the snapshot alone, so no learner is changed by it.
+        """
+        decision: Decision = pkgutil.resolve_name(self.answerer)(self, snapshot, heard)
+        return replace(decision, chosen=int(decision.candidates[decision.probabilities.argmax()]))
+
+    def expectations(self, snapshot: Snapshot) -> np.ndarray | None:
+        """(K, context words): P(context word | category), if its model has such a thing."""
+        return None
 
     def recount(
         self, documents: Documents, assignments: np.ndarray, document: int

@@ -19,17 +19,18 @@ _LEAST_SHARE = 0.1  # of the strongest reason's weight
 
 def moment(view: View) -> dict[str, Any]:
     """Each learner's exact names, scores and categories at a document."""
-    panels = []
-    for label in view.run.labels:
-        snapshot, categories = view.snapshot(label), view.categories(label).values()
-        panels.append(
-            {
-                "categories": {each.identity: (each.number, each.name) for each in categories},
-                "scores": finite(view.run.scores(label, view.position) if categories else {}),
-                "identities": snapshot.word_identities.tolist(),
-            }
-        )
+    panels = [exact_panel(view, label) for label in view.run.labels]
     return {"position": view.position, "panels": panels}
+
+
+def exact_panel(view: View, label: str) -> dict[str, Any]:
+    """One learner's part of a ``moment``."""
+    snapshot, categories = view.snapshot(label), view.categories(label).values()
+    return {
+        "categories": {each.identity: (each.number, each.name) for each in categories},
+        "scores": finite(view.run.scores(label, view.position) if categories else {}),
+        "identities": snapshot.word_identities.tolist(),
+    }
 
 
 def close_ups(

@@ -24,6 +24,7 @@ from semcat_core.metrics.registry import METRICS
 from semcat_core.progress import Progress, silent
 from semcat_core.stage.details import finite, sources
 from semcat_core.stage.homes import homes
+from semcat_core.stage.times import time_axis
 
 
 class Recording:
@@ -56,6 +57,7 @@ class Recording:
         colours, gold = theme.learner_colours(run.labels), scorer.gold_statistics()
         return {
             "length": len(run),
+            "clock": time_axis(run.clock),
             "words": run.documents.target_words,
             "contextWords": run.documents.context_words,
             "homes": self.homes,

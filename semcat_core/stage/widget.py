@@ -28,3 +28,6 @@ class StageWidget(anywidget.AnyWidget):
         packed = pack(view, sentences=sentences, progress=progress)
         position = min(view.position, packed.length)
         super().__init__(position=position, title=title, _packet=packed.content)
+
+    def __repr__(self) -> str:
+        return f"<Stage at document {self.position:,}>"

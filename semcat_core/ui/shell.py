@@ -16,18 +16,22 @@ from semcat_core.ui import session, visitors
 from semcat_core.ui.home import tour
 from semcat_core.ui.widgets import browser, elements, player
 
-_ICONS = {
-    "Home": "home",
-    "Learn": "play_circle",
-    "Categories": "category",
-    "Word": "match_word",
-    "Graph": "hub",
-    "Components": "equalizer",
-    "Senses": "call_split",
-    "Grammar": "account_tree",
-    "Compare": "science",
-    "Data": "database",
-    "Runs": "folder_open",
+# The pages with their icons, grouped by what people come to do.
+_MENU = {
+    "": {"Home": "home", "Lessons": "school"},
+    "Watch": {
+        "Learn": "play_circle",
+        "Graph": "hub",
+        "Categories": "category",
+        "Word": "match_word",
+    },
+    "Ask and study": {"Ask": "help", "Compare": "science"},
+    "My data": {"Data": "database", "Runs": "folder_open"},
+    "Words and grammar": {
+        "Components": "equalizer",
+        "Senses": "call_split",
+        "Grammar": "account_tree",
+    },
 }
 _FILES = {"Home": "app.py"} | {
     path.stem.partition("_")[2]: f"pages/{path.name}" for path in DASHBOARD.glob("pages/*_*.py")
@@ -39,7 +43,9 @@ def page(name: str, sentence: str) -> Iterator[None]:
     """Frame a page. ``sentence`` says what it shows. An InputError inside becomes one line."""
     st.set_page_config(f"{name} · SemCat", "🐈", "wide", initial_sidebar_state=270)
     style = browser.source("page.css")
-    st.html(f"<style>{style}</style>")
+    # The style sheet comes with the first thing that is drawn, so that nothing shows without it.
+    head = Markup('<div class="sc-head"><style>{}</style><h1>{}</h1><p>{}</p></div>')
+    st.html(head.format(Markup(style), "SemCat" if name == "Home" else name, sentence))
     with session.complaining("The plug-in stays as it was before its last edit. "):
         load_plugins()
     session.init_session()
@@ -48,8 +54,6 @@ def page(name: str, sentence: str) -> Iterator[None]:
         data = {"cookie": f"{visitors.COOKIE}={visitors.visitor()}", "css": style}
         browser.mount("links", key="links", data=data, on_followed_change=_on_link)
     _menu(name)
-    heading = "SemCat" if name == "Home" else name
-    st.html(Markup('<div class="sc-head"><h1>{}</h1><p>{}</p></div>').format(heading, sentence))
     with st.container(key="sc-notices"):  # always there, so that nothing below it is rebuilt
         if message := session.ERROR.pop():
             elements.notice(message, "error")
@@ -67,14 +71,17 @@ def page(name: str, sentence: str) -> Iterator[None]:
 
 
 def _menu(current: str) -> None:
+    link = Markup(
+        '<a class="sc-link{}" href="{}"><span class="sc-icon" data-icon="{}"></span>{}</a>'
+    )
+    items = []
+    for group, pages in _MENU.items():
+        items.append(Markup("<small>{}</small>").format(group) if group else Markup())
+        for name, icon in pages.items():
+            here = " sc-here" if name == current else ""
+            items.append(link.format(here, name.replace("Home", "./"), icon, name))
     with st.sidebar:
-        links = Markup("").join(
-            Markup(
-                '<a class="sc-link{}" href="{}"><span class="sc-icon" data-icon="{}"></span>{}</a>'
-            ).format(" sc-here" if name == current else "", name.replace("Home", "./"), icon, name)
-            for name, icon in _ICONS.items()
-        )
-        st.html(Markup('<nav class="sc-menu">{}</nav>').format(links))
+        st.html(Markup('<nav class="sc-menu">{}</nav>').format(Markup().join(items)))
 
 
 def _guide() -> None:

@@ -29,7 +29,7 @@ def take_over(store: Store, run_id: str, run: SharedRun, progress: Progress = si
 
 def _run_that_was_named(record: Record, run: SharedRun) -> SharedRun:
     """The run itself, or the same learners on the sample as it was then."""
-    if not (run.stored or run.spec.data.corpus or run.spec.data.stimuli):
+    if not (run.stored or run.spec.data.source):
         former = SharedRun(run.spec, Dataset(old_sample.documents(), run.dataset.gold))
         if any(f":{former.documents.digest[:8]}:" in key for key in record.old_names):
             return former

@@ -140,7 +140,7 @@ def add_file(store: Store, name: str, content: bytes) -> str:
 
 
 def _source(spec: RunSpec) -> Path | None:
-    return spec.data.stimuli or spec.data.corpus
+    return spec.data.source
 
 
 def _corpus_digest(store: Store, spec: RunSpec, dataset: Dataset) -> str:

@@ -21,7 +21,7 @@ AnyItem = TypeVar("AnyItem", bound=Item)
 AnyStored = TypeVar("AnyStored", bound=Stored)
 
 KEPT_RECENT = 20
-"""How many runs are kept that have no title, and no notes or files of their own."""
+"""How many runs are kept that have no title, and no notes, edits or files of their own."""
 
 
 class Entry(NamedTuple):
@@ -238,6 +238,7 @@ class Store(Folder):
             run_id
             for run_id, record in records.items()
             if not (record.title or record.archive or record.notes or record.old_names)
+            and not record.spec.fork
         ]
         held = Counter(item for record in records.values() for item in _holdings(record))
         for run_id in reversed(plain[KEPT_RECENT:]):

@@ -1,7 +1,7 @@
 """Find one's way around the Compare page."""
 
 from tests.browser.downloads import read_table, save_figure
-from tests.browser.driver import settle
+from tests.browser.driver import PATIENCE, settle
 
 
 def follow(page, name):
@@ -18,7 +18,7 @@ def open_section(page, name):
 def await_results(page, text):
     """Wait for an experiment to end, in results that show this text or in anything worse."""
     worse = page.locator('[data-testid="stException"], .sc-error, button:has-text("Resume")')
-    page.get_by_text(text).or_(worse).first.wait_for(timeout=600_000)
+    page.get_by_text(text).or_(worse).first.wait_for(timeout=4 * PATIENCE)
     settle(page)
     assert page.get_by_text(text).count()
 

@@ -11,7 +11,8 @@ from contextlib import contextmanager
 from playwright.sync_api import expect, sync_playwright
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-PATIENCE = 120_000  # milliseconds; a first step may have to compile
+# In milliseconds. A first step may have to compile; with a warm cache, fewer seconds fail sooner.
+PATIENCE = 1000 * int(os.environ.get("SEMCAT_TEST_PATIENCE", 120))
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
 expect.set_options(timeout=PATIENCE)
 
@@ -145,6 +146,7 @@ def timeline(page):
 
 
 def position(page):
+    page.evaluate("new Promise(requestAnimationFrame)")  # The slider is drawn with each frame.
     return int(timeline(page).input_value())
 
 

@@ -43,7 +43,7 @@ def test_the_papers_experiment_outlives_the_page_and_can_be_cancelled(page):
     expect(page.get_by_role("button", name="Resume")).to_be_visible()
     press(page, "Delete this experiment")
     press(page, "Yes, delete it")
-    expect(page.get_by_text("the paper's Table 1")).to_be_visible()
+    expect(page.get_by_text("Every score")).to_be_visible()
 
 
 def test_a_double_click_deletes_one_experiment_and_a_saved_legend_is_whole(page, tmp_path):
@@ -59,7 +59,7 @@ def test_a_double_click_deletes_one_experiment_and_a_saved_legend_is_whole(page,
         visit(page, "/Compare?tab=Design+your+own")
         page.get_by_text("Open an experiment that was run elsewhere").click()
         page.locator("input[type=file]").last.set_input_files(path)
-        page.get_by_text("the paper's Table 1").wait_for()
+        page.get_by_text("Every score").wait_for()
 
     titles = [look.title for look in summary.looks(many).values()]
     visit(page, "/Compare?" + urlencode({"tab": "Curves", "lines": json.dumps(titles)}))

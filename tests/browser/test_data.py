@@ -33,7 +33,7 @@ def test_uploads_are_audited_survive_a_reload_and_reach_every_page(page, tmp_pat
     page.keyboard.press("Control+Enter")
     settle(page)
     show(page, "Documents")
-    assert page.locator("tbody td").first.inner_text().startswith("dog cat tail")
+    expect(page.locator("tbody td:visible").first).to_contain_text("dog cat tail")
     press(page, "Use this data")
     page.get_by_role("link", name="Go to Learn").click()
     expect(timeline(page)).to_have_attribute("max", "30")

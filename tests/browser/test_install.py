@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from semcat_core.storage import DASHBOARD
 from tests.browser import driver
+from tests.browser.stage_page import STAGE
 
 OFFLINE = ["--quiet", "--no-deps", "--no-index", "--no-build-isolation"]
 
@@ -47,9 +48,11 @@ def test_an_installed_copy(source, browser, tmp_path):
     with driver.serve(tmp_path / "home", command=command, cwd=tmp_path, **elsewhere) as address:
         page = driver.new_visitor(browser, address)
         driver.visit(page, "/")
-        expect(page.locator(".sc-card")).to_have_count(6)
+        page.wait_for_function(f"{STAGE}.store.position > 0")
         start = page.get_by_role("button", name="Start learning")
         expect(start).to_have_css("background-color", "rgb(0, 114, 178)")
         start.click()
-        expect(page.locator(".sc-position b")).to_have_text("0")
+        expect(page.locator(".sc-head h1")).to_have_text("Learn")
+        driver.press(page, "Step")
+        assert driver.position(page) == 1
         page.context.close()

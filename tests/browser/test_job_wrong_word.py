@@ -1,10 +1,15 @@
 """Find a word in the wrong category, find the document that put it there, and send a report."""
 
+import json
+from urllib.parse import urlencode
+
 from playwright.sync_api import expect
 
 from semcat_core.corpus.gold.standard import read_gold
 from tests.browser.driver import download, press, settle, visit
-from tests.browser.test_learn import SMALL
+
+SPEC = {"data": {"windows": {"max_per_target": 10}}, "order": "shuffled"}
+SMALL = urlencode({"spec": json.dumps(SPEC)})
 
 
 def arrive(page, heading):

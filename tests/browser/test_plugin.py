@@ -10,15 +10,13 @@ import pandas as pd
 from playwright.sync_api import expect
 
 from semcat_core import Run, RunSpec, load_plugin
-from semcat_core.learners.registry import MODELS
 from tests.browser import driver
 from tests.browser.stage_page import assert_stage_shows
 from tests.browser.test_install import pip, wheel
 from tests.plugins.learners import write_plugin
 
 
-def test_first_letter_from_a_wheel(browser, tmp_path, monkeypatch):
-    monkeypatch.setitem(MODELS, "first-letter", None)  # so that it is removed afterwards
+def test_first_letter_from_a_wheel(browser, tmp_path):
     pip("install", wheel(tmp_path), "--target", str(tmp_path / "site"))
     command = [sys.executable, str(tmp_path / "site" / "bin" / "semcat")]
     elsewhere, plugin = {"PYTHONPATH": str(tmp_path / "site")}, ["--plugin", "mine.py"]

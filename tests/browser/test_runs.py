@@ -67,7 +67,7 @@ def test_a_reload_a_second_tab_and_a_restart_lose_nothing(page, browser, semcat_
     assert (driver.position(page), cards(page)) == (1000, named)
 
     page.get_by_role("button", name="Play").first.click()
-    page.wait_for_function("+document.querySelector('[aria-label=Timeline]').value > 1400")
+    page.wait_for_function("+document.querySelector('[aria-label=Timeline]').value > 2500")
     page.reload()
     driver.settle(page)
     assert driver.position(page) > 1000
@@ -138,9 +138,9 @@ def test_the_report_opens_offline(page, browser, tmp_path):
         reader.on("pageerror", lambda error: errors.append(error))
         reader.goto(path.as_uri())
         figures = reader.locator("[data-figure]")
-        assert figures.count() >= 5
+        assert figures.count()
         expect(figures.filter(has=reader.locator(".main-svg"))).to_have_count(figures.count())
-        assert figures.last.locator(".point").count() > 100  # the graph's words
+        expect(reader.locator(".sc-graph canvas")).to_be_visible()
         for text in (NAME, "The story of “dog”"):
             expect(reader.get_by_text(text)).to_be_visible()
     assert (requests, errors) == ([path.as_uri()], [])

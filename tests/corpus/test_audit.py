@@ -1,4 +1,5 @@
 import json
+from unittest.mock import Mock
 
 import pytest
 from streamlit.testing.v1 import AppTest
@@ -19,7 +20,7 @@ OPTIONS = WindowOptions(min_mentions=2, min_count=2, max_per_target=2)
 
 @pytest.fixture
 def dataset(tmp_path):
-    text = "The dog ate 2 crêpes. A dog ate <b>. Dogs, a polar bear, an owl.\nPolar bears. Color."
+    text = "The dog ate 2 crêpes. A dog ate (b). Dogs, a polar bear, an owl.\nPolar bears. Color."
     gold = "word,category\ndog,pet\npolar bear,wild\nowl,wild\ncolour,x\ncrepes,x\n"
     files = {"corpus": write(tmp_path, "t.txt", text), "gold": write(tmp_path, "g.csv", gold)}
     return load_dataset(DataSpec(**files, windows=OPTIONS))
@@ -51,7 +52,10 @@ def test_missing_targets_get_near_spellings(dataset):
 
 def test_the_preview_has_the_sentence_and_escapes_it(tmp_path):
     path = write(tmp_path, "<i>.txt", "A <b> dog barked. " * 5)
-    table = preview(load_dataset(DataSpec(corpus=path, windows=WindowOptions(window=1))), "dog")
+    table = preview(
+        load_dataset(DataSpec(corpus=path, reading={"format": "text"}, windows={"window": 1})),
+        "dog",
+    )
     assert [str(cell) for cell in table.iloc[1]] == ["bark dog bark", "<i>: A < b > dog barked."]
     assert "<i>" not in markup.table(table)
 
@@ -69,8 +73,9 @@ def test_the_command_runs_without_a_gold_standard(tmp_path):
 
 @pytest.mark.parametrize(("address", "boxes"), [("localhost", 3), ("0.0.0.0", 0)])
 def test_paths_are_offered_only_on_this_computer(monkeypatch, address, boxes):
-    options = {"server.address": address, "server.maxUploadSize": 200}
-    monkeypatch.setattr("streamlit.get_option", options.get)
+    monkeypatch.setattr(
+        "semcat_core.ui.server.config", Mock(get_option={"server.address": address}.get)
+    )
     page = AppTest.from_file(DASHBOARD / "pages" / "9_Data.py", default_timeout=120).run()
     assert not page.exception
     assert sum(box.label.startswith("Path") for box in page.text_input) == boxes

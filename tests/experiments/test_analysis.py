@@ -31,7 +31,7 @@ def made_up(design, curve_of):
         curves = {part: dict.fromkeys(CURVES, curve_of(cell, part)) for part in PARTS}
         scores = {part: dict.fromkeys(CURVES, curve_of(cell, part)[-1]) for part in PARTS}
         scores = {part: scores[part] | {"clusters": 2, "pc_f1_chance": 0.1} for part in PARTS}
-        return Outcome(scores=scores, curves=curves, labels=[0, 1])
+        return Outcome(scores=scores, curves=curves, labels=[0, 1], points=[1, 2, 3])
 
     gold = {part: {"clusters": 2, "size_variance": 0.1, "words": 2} for part in PARTS}
     outcomes = list(map(outcome, design.cells()))
@@ -40,7 +40,6 @@ def made_up(design, curve_of):
         software="",
         words=("a", "b"),
         mentions=[2, 1],
-        points=[1, 2, 3],
         metrics=CURVES,
         gold=gold,
         outcomes=outcomes,
@@ -94,7 +93,7 @@ def test_different_experiments_have_different_titles():
     bases = [{}, {"seed": 1}, {"order_seed": 1}, {"learners": [one, "whispers"]}]
     bases += [{"data": {"windows": {"window": 2}}}, {"data": {"gold": "mine.csv"}}]
     designs = [Design(base=RunSpec(**base)) for base in bases]
-    others = [{"vary": {"alpha": (1, 2)}}, {"vary": {"alpha": (1, 3)}}, {"reshuffle": True}]
+    others = [{"vary": {"alpha": (1, 2)}}, {"vary": {"alpha": (1, 3)}}, {"reshuffle": False}]
     others += [{"orders": ("corpus", order)} for order in ("blocked", "shuffled")]
     designs += [Design(**other) for other in [*others, {"split": True}]]
     assert len(set(map(summary.describe, designs))) == len(designs)

@@ -71,13 +71,13 @@ def stream(order, seed=0):
     return [documents.words(index) for index in range(len(documents))]
 
 
-@pytest.mark.parametrize("order", ORDERS[1:])
+@pytest.mark.parametrize("order", ORDERS[1:4])
 def test_every_order_has_the_same_documents_and_follows_its_seed(order):
     assert sorted(stream(order)) == sorted(stream("corpus"))
     assert stream(order) == stream(order) != stream(order, seed=1)
 
 
 def test_blocked_shows_one_category_at_a_time_and_interleaved_all_throughout():
-    blocked, interleaved = (np.array([t[0] for t, _ in stream(order)]) for order in ORDERS[2:])
+    blocked, interleaved = (np.array([t[0] for t, _ in stream(order)]) for order in ORDERS[2:4])
     assert (blocked[1:] != blocked[:-1]).sum() == 3
     assert all(len(set(interleaved[start : start + 8])) == 4 for start in range(392))

@@ -5,6 +5,7 @@ import lzma
 import shutil
 from dataclasses import replace
 from pathlib import Path
+from unittest import mock
 
 import pandas as pd
 import pytest
@@ -21,8 +22,11 @@ OLD = Path(__file__).with_name("format1")
 FILE = OLD / "experiment.json.xz"
 
 
-def edited(folder, **changes):
+def edited(folder, points=None, **changes):
     stored = json.loads(lzma.decompress(Results.load(FILE).encoded()))
+    for outcome in stored["outcomes"]:
+        if points and outcome["points"]:
+            outcome["points"] = points
     (folder / "e.json").write_text(json.dumps(stored | changes))
     return folder / "e.json"
 
@@ -30,7 +34,7 @@ def edited(folder, **changes):
 def test_format_1_has_the_table_that_was_written_with_it(tmp_path):
     results = Results.load(FILE)
     written = pd.read_csv(OLD / "results.csv")
-    pd.testing.assert_frame_equal(results.scores, written, check_dtype=False)
+    pd.testing.assert_frame_equal(results.scores[written.columns], written, check_dtype=False)
     assert results.curves["documents"].unique().tolist() == list(range(1, 61))
     results.save(tmp_path / "again.json.xz")
     assert Results.load(tmp_path / "again.json.xz") == results
@@ -53,10 +57,10 @@ def test_a_visitors_experiment_of_format_1_is_listed(tmp_path):
     assert job.design == Results.load(FILE).design
 
 
-def test_a_file_is_read_by_its_own_metrics_and_points(tmp_path, monkeypatch):
+@mock.patch.dict(METRICS, new=replace(METRICS["ami"], key="new"))
+def test_a_file_is_read_by_its_own_metrics_and_points(tmp_path):
     path = edited(tmp_path, points=list(range(2, 62)))
-    monkeypatch.setitem(METRICS, "new", replace(METRICS["ami"], key="new"))
-    monkeypatch.delitem(METRICS, "purity")
+    del METRICS["purity"]
     results = Results.load(path)
     assert results.curves["documents"].min() == 2
     assert "new" not in analysis.summary(results)["score"].tolist()

@@ -15,7 +15,6 @@ from semcat_core import InputError, RunSpec, load_plugin
 from semcat_core.experiments import runner
 from semcat_core.experiments.design import Design, paper_design
 from semcat_core.experiments.runner import run_experiment
-from semcat_core.learners.registry import MODELS
 from tests.browser.driver import free_port
 from tests.plugins.learners import write_plugin
 from tests.streams import planted
@@ -78,7 +77,6 @@ def test_results_do_not_depend_on_where_they_ran(cluster, tmp_path, monkeypatch)
 
 
 def test_a_plugin_reaches_a_cluster_that_lacks_its_file(cluster, tmp_path, monkeypatch):
-    monkeypatch.setitem(MODELS, "first-letter", None)  # so that it is removed afterwards
     for key, clusters in (("word[0]", 4), ("word[1]", 6)):
         load_plugin(file := write_plugin(tmp_path, ("word[: self.letters]", key)))
         file.unlink()

@@ -12,7 +12,8 @@ from semcat_core.learners.registry import MODELS
 from semcat_core.learners.whispers.settings import WhispersSettings
 from tests.streams import assert_same_snapshot, planted, planted_stimuli
 
-EVERY = {model: kind() for model, kind in MODELS.items()} | {
+ON_TEXT = {model: kind for model, kind in MODELS.items() if not kind.needs_features}
+EVERY = {model: kind() for model, kind in ON_TEXT.items()} | {
     "revising": REVISING,
     "fixed lag": FilterSettings(particles=4, revisits=3, lag=10),
     "adaptive": FilterSettings(particles=50, resampling="systematic", resample_below=0.5),
@@ -35,7 +36,7 @@ def test_one_seed_gives_one_result(settings):
     assert_same_snapshot(learned(settings).snapshot(), learned(settings).snapshot())
 
 
-@pytest.mark.parametrize("model", MODELS)
+@pytest.mark.parametrize("model", ON_TEXT)
 def test_planted_categories_are_found(model):
     documents = planted(1500, noise=0.1).documents
     # With topics to spare, LDA gives each of these 24 targets one of its own.

@@ -29,7 +29,7 @@ def test_its_graph_is_the_final_graph_of_chinese_whispers(neighbours):
 
 def test_twins_are_joined_and_words_that_share_nothing_are_not():
     documents = Documents.from_words([("a", "u"), ("b", "xy"), ("c", "xy"), ("d", "")])
-    assert labels_of(documents) == [1, 0, 0, 2]
+    assert labels_of(documents, resolution=1) == [1, 0, 0, 2]
 
 
 def test_a_higher_resolution_gives_more_clusters():

@@ -128,19 +128,6 @@ def test_features_and_reasons_count_the_words_that_have_a_context_word():
     assert snapshot.decision.new == 2
 
 
-def test_asking_scores_a_new_word_and_changes_nothing():
-    documents = planted(300).documents
-    learner = learned(documents, 200)
-    labels, sets = learner.snapshot().labels, sets_at(documents, 200)
-    answer = learner.ask(["bf1", "bf2", "bf1", "any3", "unheard"])
-    bag = {documents.context_words.index(word) for word in ("bf1", "bf2", "any3")}
-    exact = conditional(sets | {99: bag}, labels, 99, answer.candidates, known=sets)
-    np.testing.assert_allclose(answer.probabilities, exact, atol=1e-9)
-    assert answer.chosen == labels[documents.target_numbers["b0"]]
-    learner.advance(300)
-    assert_same_snapshot(learner.snapshot(), learned(documents).snapshot())
-
-
 def test_a_very_large_set_does_not_overflow():
     many = [f"c{number}" for number in range(3000)]
     documents = Documents.from_words([("a", many), ("b", ["other"]), ("c", many)])

@@ -20,6 +20,7 @@ SECTIONS = {
     "Learn": ["Watch", "Why this category?", "Particles", "Scores"],
     "Categories": ["Cards", "Table", "Against gold", "Map", "Sizes", "Flow"],
     "Word": ["History", "Documents"],
+    "Ask": ["Wug test", "Expects", "Probes", "What if", "Side by side"],
 }
 END = 60
 AWKWARD = ["![](x)", "<b>", "$x$", "50%_&", "=1+1"]

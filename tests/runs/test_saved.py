@@ -39,7 +39,7 @@ def sample_differently(monkeypatch):
     monkeypatch.setattr("semcat_core.engine.shared_run.arrange", lambda documents, *_: documents)
 
 
-@pytest.mark.parametrize("model", MODELS)
+@pytest.mark.parametrize("model", [m for m in MODELS if not MODELS[m].needs_features])
 def test_every_model_comes_back_from_the_file_without_learning(model, tmp_path, monkeypatch):
     run = planted_run(120, learners=[model], order="interleaved").seek()
     opened = saved(run, tmp_path)

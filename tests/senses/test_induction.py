@@ -167,7 +167,7 @@ def test_a_file_of_uses_trusts_the_position(tmp_path):
     [
         ("bat,2,a bat", "position '2' is not a whole number from 0 to 1"),
         ("bat,0.5,a bat", "position '0.5' is not"),
-        ("bat,,a bat", "position '' is not"),
+        ("bat,,a bat", "the position is empty"),
         ("bat,x,a bat", "position 'x' is not a number"),
         ("bat,0,", "the text is empty"),
         (",0,a bat", "the word is empty"),

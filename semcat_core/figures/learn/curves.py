@@ -7,16 +7,25 @@ from semcat_core.figures import export, theme
 from semcat_core.figures.view import View
 from semcat_core.metrics.registry import METRICS
 
+_DOCUMENTS = "documents", "Documents read"
 _TITLES = {key: metric.title for key, metric in METRICS.items()}
 _ROWS = _TITLES | {"log_evidence": "Log evidence", "log_joint": "Log joint"}
 
 
-def curve(view: View, timeline: pd.DataFrame, score: str, height: int = 300) -> go.Figure:
-    """One score of every learner so far, with the gold standard's line or each one's chance."""
-    columns = ["model", "documents", score, f"{score}_hard", f"{score}_chance"]
+def curve(
+    view: View, timeline: pd.DataFrame, score: str, height: int = 300, *, by_time: bool = False
+) -> go.Figure:
+    """One score of every learner so far, with the gold standard's line or each one's chance.
+
+    With ``by_time``, a dated run is drawn against its time, and undated documents are left out.
+    """
+    clock = view.run.clock
+    axis, axis_title = (clock.column, clock.title) if clock and by_time else _DOCUMENTS
+    times = [clock.column] if clock else []
+    columns = ["model", "documents", *times, score, f"{score}_hard", f"{score}_chance"]
     table, colours, traces = timeline.filter(columns), theme.learner_colours(view.run.labels), []
     for number, (label, track) in enumerate(view.run.tracks.items()):
-        rows = table[table["model"] == label]
+        rows = table[table["model"] == label].dropna(subset=axis)
         name = theme.literal(view.title(label))
         variants = {score: (name, "solid", 2.2), f"{score}_chance": (f"{name}, chance", "dot", 1.2)}
         if track.settings.soft:
@@ -28,16 +37,17 @@ def curve(view: View, timeline: pd.DataFrame, score: str, height: int = 300) -> 
                 mode = "lines+markers" if column == score else "lines"
                 line = {"color": colours[label], "dash": dash, "width": width}
                 marker = {"size": sizes, "symbol": theme.SYMBOLS[number], "opacity": 1}
-                points = {"x": rows["documents"].tolist(), "y": rows[column].tolist()}
+                points = {"x": rows[axis].tolist(), "y": rows[column].tolist()}
                 traces.append(go.Scatter(points, name=title, mode=mode, line=line, marker=marker))
     if (gold := view.run.scorer.gold_statistics().get(score)) is not None:
-        ends, line = [0, max(view.position, 1)], {"color": theme.GREY, "dash": "longdash"}
+        ends = [table[axis].min(), table[axis].max()] if len(table) > 1 else [0, 1]
+        line = {"color": theme.GREY, "dash": "longdash"}
         traces.append(go.Scatter(x=ends, y=[gold] * 2, name="Gold", mode="lines", line=line))
         table = table.assign(gold=gold)
     is_log = score == "size_variance"
     figure = theme.figure(
         *traces,
-        x="Documents read",
+        x=theme.literal(axis_title),
         y=_TITLES[score],
         height=height,
         xaxis_rangemode="nonnegative",

@@ -53,7 +53,7 @@ def trace(view: View, label: str, span: int) -> Genealogy:
     return Genealogy(first, generations)
 
 
-def tree_chart(genealogy: Genealogy) -> go.Figure:
+def tree_chart(genealogy: Genealogy, opened: int | None = None) -> go.Figure:
     """Every hypothesis as a line that branches or ends. Those that are still alive stand out."""
     heights, last = _heights(genealogy.generations), genealogy.generations[-1]
     everyone = [np.arange(len(generation.copies)) for generation in genealogy.generations]
@@ -62,6 +62,8 @@ def tree_chart(genealogy: Genealogy) -> go.Figure:
         ("Has descendants", genealogy.survivors, theme.BLUE, 1.1),
         ("The particle shown", genealogy.lineage(np.array([last.reported])), theme.ORANGE, 3),
     ]
+    if opened is not None and opened != last.reported:
+        layers.append(("The one opened", genealogy.lineage(np.array([opened])), theme.GREEN, 3))
     traces = []
     for name, entries, colour, width in layers:
         walk = _walk(genealogy.generations, entries)
@@ -75,15 +77,66 @@ def tree_chart(genealogy: Genealogy) -> go.Figure:
                 line={"color": colour, "width": width},
             )
         )
+    traces.append(_tips(genealogy, heights[-1], opened))
     figure = theme.figure(
         *traces,
         x="Documents read",
         y="Particles, grouped by ancestor",
-        height=400,
+        height=330,
         xaxis_tickformat=",d",
         yaxis={"range": [0, int(last.copies.sum())], "showgrid": False},
     )
     return export.with_table(figure, lambda: particle_table(genealogy))
+
+
+def _tips(genealogy: Genealogy, heights: list[float], opened: int | None) -> go.Scatter:
+    """A point to click at the end of each living line."""
+    return go.Scatter(
+        x=[genealogy.first + len(genealogy.generations) - 1] * len(heights),
+        y=heights,
+        customdata=list(range(len(heights))),
+        mode="markers",
+        marker={
+            "color": theme.BLUE,
+            "size": [10 if n == opened else 4 for n in range(len(heights))],
+        },
+        hovertemplate="Open particle %{customdata}<extra></extra>",
+        showlegend=False,
+    )
+
+
+def size_chart(genealogy: Genealogy) -> go.Figure:
+    """The effective sample size at each document of the family tree."""
+    generations = genealogy.generations
+    table = pd.DataFrame(
+        {
+            "documents": genealogy.first + np.arange(len(generations)),
+            "effective_sample_size": [each.effective_size for each in generations],
+        }
+    )
+    line = go.Scatter(x=table["documents"].tolist(), y=table["effective_sample_size"].tolist())
+    figure = theme.figure(
+        line,
+        x="Documents read",
+        y="Effective size",
+        height=170,
+        margin_t=6,
+        xaxis_tickformat=",d",
+        yaxis_range=[0, 1.08 * generations[-1].copies.sum()],
+    )
+    return export.with_table(figure, table)
+
+
+def size_sentence(particles: int, effective: float, distinct: int) -> str:
+    """What the two figures mean, with the present numbers in them."""
+    share = effective / particles
+    weights = "almost equal" if share > 0.9 else "uneven" if share > 0.3 else "very uneven"
+    return (
+        f"Effective size {effective:,.0f} means that this document left the {particles:,} "
+        f"particles with {weights} weights: they count for as much as {effective:,.0f} equal ones. "
+        f"{distinct:,} distinct means that after the draw they hold {distinct:,} different "
+        "hypotheses, since the others are copies. Equal weights need not mean varied hypotheses."
+    )
 
 
 def particle_table(genealogy: Genealogy) -> pd.DataFrame:

@@ -42,6 +42,7 @@ def paragraph(view: View) -> str:
             *_data(view),
             f"The documents were presented {_ORDERS[spec.order].format(spec.order_seed)}, and "
             f"the results are those after {read}.",
+            *(["The stream was edited as follows.", *run.edits] if spec.fork else []),
             f"Categories were learned with SemCat {run.learned_by} (seed {spec.seed}) "
             f"by {learners}.",
             _scoring(view),
@@ -74,7 +75,7 @@ def _data(view: View) -> list[str]:
         f"with {plural(len(documents.context_words), 'distinct context word')}"
     )
     if facts is None:
-        source = f" in {data.stimuli}" if data.stimuli else ""
+        source = f" in {data.ready_made}" if data.ready_made else ""
         return [f"The stimuli{source} were taken as they are: {outcome}."]
     return [*corpus_sentences(data, facts), f"This gave {outcome}."]
 

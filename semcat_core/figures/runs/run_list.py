@@ -18,7 +18,7 @@ _USERS = {
 
 def data_name(spec: RunSpec) -> str:
     """What the run reads."""
-    return spec.data.name if spec.data.stimuli or spec.data.corpus else "The sample"
+    return spec.data.name if spec.data.source else "The sample"
 
 
 def settings(spec: RunSpec) -> str:
@@ -35,7 +35,8 @@ def settings(spec: RunSpec) -> str:
     lists = {"gold": spec.data.gold, "targets": spec.data.targets}
     rest |= {"gold": "none"} if spec.data.no_gold else {}
     rest |= {name: path.name for name, path in lists.items() if path}
-    return " · ".join([", ".join(learners), f"{spec.order} order", *_listed(rest)])
+    fork = [f"a fork with {plural(len(spec.fork.edits), 'edit')}"] if spec.fork else []
+    return " · ".join([*fork, ", ".join(learners), f"{spec.order} order", *_listed(rest)])
 
 
 def summary(entry: Entry, is_open: bool) -> Markup:

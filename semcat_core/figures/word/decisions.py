@@ -159,7 +159,7 @@ def reasons(weighing: Weighing, alternative: int) -> pd.DataFrame:
     )
 
 
-def verdict(weighing: Weighing, alternative: int) -> markup.Rich:
+def verdict(weighing: Weighing, alternative: int, *, is_forced: bool = False) -> markup.Rich:
     """In a few sentences: how large the lead was, and what made it."""
     chosen, table = weighing.decision.chosen, reasons(weighing, alternative)
     ours, theirs = (
@@ -167,7 +167,9 @@ def verdict(weighing: Weighing, alternative: int) -> markup.Rich:
     )
     whole = " of the votes" if weighing.decision.unit == "votes" else " of the probability"
     pieces = [*ours, whole, ", and ", *theirs, ". "]
-    if weighing.probability(chosen) < weighing.probability(alternative):
+    if is_forced:
+        pieces.append("This fork forced the choice, whatever the learner would have drawn. ")
+    elif weighing.probability(chosen) < weighing.probability(alternative):
         pieces.append("The less likely one was taken: the choice is a draw, not a maximum. ")
     for side, sign in ((chosen, 1), (alternative, -1)):
         evidence = _leads(table[table["Part"] != _SMOOTHING], sign)

@@ -18,6 +18,8 @@ from semcat_core.storage import cache_dir
 _COLUMNS = {
     "corpus": ["text"],
     "stimuli": ["target", "context"],
+    "features": ["item"],
+    "probes": ["word", "sentence", "options"],
     "gold": ["word", "category", "typicality"],
     "targets": ["word"],
 }

@@ -34,6 +34,7 @@ ROLES = {
         "content|body|transcript|document|article|gloss",
     ),
     "context": Role("contexts?|features?", "words"),
+    "item": Role("items?|stimul(us|i)|exemplars?", "name|word|id"),
     "position": Role("position", "index|offset"),
     "sense": Role("senses?", "label|meaning|class|gold"),
     "rule": Role("rules?", "label|intent"),

@@ -9,6 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from semcat_core.corpus.documents import Documents
+from semcat_core.errors import InputError
+from semcat_core.learners.base import NEW
 from semcat_core.learners.bayescat.settings import BayesCatSettings
 from semcat_core.learners.compiling import inner, prefetch
 
@@ -32,6 +34,8 @@ class Model(NamedTuple):
     gamma: float
     target_mass: float  # V_t · β
     context_mass: float  # V_c · γ
+    keys: np.ndarray  # (documents,) int64: what seeds each one's random numbers
+    forced: np.ndarray  # (documents,) int32: the category that a fork imposes, or -1
 
 
 def make_model(documents: Documents, settings: BayesCatSettings) -> Model:
@@ -49,9 +53,21 @@ def make_model(documents: Documents, settings: BayesCatSettings) -> Model:
         float(settings.alpha),
         float(settings.beta),
         float(settings.gamma),
-        float(targets * settings.beta),
+        # V_t stays the original's in a fork, or a new word would change the past.
+        float((targets - documents.added_targets) * settings.beta),
         float(contexts * settings.gamma),
+        documents.keys,
+        np.full(len(documents), -1, np.int32),
     )
+
+
+def impose(model: Model, document: int, category: int, is_full: bool) -> None:
+    """Have every particle file a document in a category, or with NEW in its first empty one."""
+    if category == NEW and is_full:
+        raise InputError(
+            f"document {document + 1:,} cannot have a new category, since all are in use"
+        )
+    model.forced[document] = model.categories - 1 if category == NEW else category
 
 
 def _repeats(keys: np.ndarray) -> np.ndarray:

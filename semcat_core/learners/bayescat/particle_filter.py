@@ -13,6 +13,7 @@ from semcat_core.learners.bayescat.kernels.tracing import make_tracer
 from semcat_core.learners.bayescat.model import (
     count_among,
     count_words,
+    impose,
     items_of,
     log_terms,
     make_model,
@@ -85,6 +86,11 @@ class ParticleFilter:
             self.position, self.scored = int(self.forest.tally["position"]), True
         return chosen
 
+    def force(self, category: int) -> None:
+        """Decide the next document's category. The particles are weighed as usual."""
+        held = self.forest.holds[self.forest.tally["reported"]]
+        impose(self.model, self.position, category, bool(self.forest.nodes.size[held].all()))
+
     def snapshot(self) -> Snapshot:
         forest, tally = self.forest, self.forest.tally
         held = forest.holds[tally["reported"]]
@@ -145,7 +151,9 @@ class ParticleFilter:
         rows, pairs = self.forest.tally["rows"], self.pairs
         columns = (pairs.parents, pairs.categories, self.population.copies)
         parents, categories, copies = (column[:rows].astype(np.int64) for column in columns)
-        return Ancestry(parents, categories, copies, int(self.forest.tally["reported"]))
+        tally = self.forest.tally
+        size = float(tally["effective_sample_size"])
+        return Ancestry(parents, categories, copies, int(tally["reported"]), size)
 
     def disagreements(self) -> Disagreements:
         """The documents on which the particles still differ."""

@@ -15,6 +15,7 @@ class Ancestry(NamedTuple):
     categories: np.ndarray  # (distinct,) where each put the latest document
     copies: np.ndarray  # (distinct,) adds up to the number of particles
     reported: int  # the entry that snapshots describe
+    effective_size: float  # of the weights, just before these were drawn
 
 
 class Disagreements(NamedTuple):
@@ -22,6 +23,15 @@ class Disagreements(NamedTuple):
 
     documents: np.ndarray  # (disputed,) indices, in order
     shares: np.ndarray  # (disputed, K) the weighted share of the particles for each category
+
+    @classmethod
+    def among(cls, assignments: np.ndarray, weights: np.ndarray, k: int) -> "Disagreements":
+        """Those of particles with these (particles, documents) assignments to K categories."""
+        disputed = np.flatnonzero((assignments != assignments[0]).any(axis=0))
+        shares = np.zeros((len(disputed), k))
+        for weight, row in zip(weights, assignments, strict=True):
+            shares[np.arange(len(disputed)), row[disputed]] += weight
+        return cls(disputed, shares)
 
 
 def explain(

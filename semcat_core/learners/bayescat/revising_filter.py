@@ -9,7 +9,7 @@ from semcat_core.learners.bayescat.kernels.resampling import make_population
 from semcat_core.learners.bayescat.kernels.revisiting import Policy, Swarm, read
 from semcat_core.learners.bayescat.kernels.tables import Tables, make_tables, make_workspace
 from semcat_core.learners.bayescat.kernels.tracing import make_tracer
-from semcat_core.learners.bayescat.model import count_among, items_of, log_terms, make_model
+from semcat_core.learners.bayescat.model import count_among, impose, items_of, log_terms, make_model
 from semcat_core.learners.bayescat.reporting import Ancestry, Disagreements, explain
 from semcat_core.learners.bayescat.settings import FilterSettings
 from semcat_core.progress import Progress, silent
@@ -71,6 +71,11 @@ class RevisingFilter:
             self.position, self.scored = stop, True
         return chosen
 
+    def force(self, category: int) -> None:
+        """Decide the next document's category. A later revisit may change it."""
+        is_full = bool(self.swarm.tables.sizes[self.reported].all())
+        impose(self.model, self.position, category, is_full)
+
     def snapshot(self) -> Snapshot:
         tables = Tables(*(array[self.reported] for array in self.swarm.tables))
         weights = tables.counts[: self.model.targets].astype(float)
@@ -127,16 +132,12 @@ class RevisingFilter:
         """Every particle, identical or not, and where it came from. Ask after an advance."""
         parents = self.swarm.parents * (self.position > 1)  # all start as one empty hypothesis
         categories = self._assignments()[:, -1].astype(np.int64)
-        return Ancestry(parents, categories, np.ones_like(parents), self.reported)
+        size = float(self.swarm.figures[1])
+        return Ancestry(parents, categories, np.ones_like(parents), self.reported, size)
 
     def disagreements(self) -> Disagreements:
         """The documents on which the particles differ."""
-        assignments = self._assignments()
-        disputed = np.flatnonzero((assignments != assignments[0]).any(axis=0))
-        shares = np.zeros((len(disputed), self.model.categories))
-        for weight, row in zip(self.population.weights, assignments, strict=True):
-            shares[np.arange(len(disputed)), row[disputed]] += weight
-        return Disagreements(disputed, shares)
+        return Disagreements.among(*self.hypotheses(), self.model.categories)
 
     def checkpoint(self) -> Checkpoint:
         """The first particle's assignments, and where the others differ from them."""

@@ -7,7 +7,7 @@ import numpy as np
 from pydantic import Field, model_validator
 
 from semcat_core.corpus.documents import Documents
-from semcat_core.learners.base import Decision, LearnerSettings
+from semcat_core.learners.base import Decision, LearnerSettings, Snapshot
 
 MAX_PAIRS = 2_000_000
 """The most particles × categories."""
@@ -31,6 +31,7 @@ class BayesCatSettings(LearnerSettings):
 
     references: ClassVar[dict[str, str]] = _REFERENCES
     recounts = True
+    answerer = f"{_PACKAGE}.answering:answer"
 
     categories: int = Field(
         default=100,
@@ -61,6 +62,10 @@ class BayesCatSettings(LearnerSettings):
         description="Smooths context words. Lower values make each of them count for more.",
     )
 
+    def expectations(self, snapshot: Snapshot) -> np.ndarray:
+        smoothed = snapshot.features + self.gamma
+        return smoothed / smoothed.sum(axis=1, keepdims=True)
+
     def recount(
         self, documents: Documents, assignments: np.ndarray, document: int
     ) -> tuple[Decision, np.ndarray]:
@@ -79,6 +84,7 @@ class FilterSettings(BayesCatSettings):
     menu_order = 10
     has_particles = True
     reports_steps = True
+    can_be_forced = True
 
     model: Literal["particle-filter"] = "particle-filter"
     particles: int = Field(
@@ -147,6 +153,7 @@ class GreedySettings(BayesCatSettings):
     methods = "BayesCat (Frermann & Lapata, 2014), learned by local MAP (Anderson, 1991)"
     menu_order = 40
     reports_steps = True
+    can_be_forced = True
 
     model: Literal["greedy"] = "greedy"
 

@@ -14,7 +14,7 @@ from semcat_core.learners.concepts.scale import plan_for
 from semcat_core.learners.concepts.settings import ConceptSettings
 from semcat_core.learners.concepts.stepping import Categories, Choice, fill, read, weigh_words
 from semcat_core.learners.words.identities import no_past, regroup
-from semcat_core.learners.words.partition import Partition
+from semcat_core.learners.words.partition import Partition, padded, with_unused_number
 from semcat_core.progress import Progress, silent
 
 GROWTH, LONGEST_GAP = 8, 5000
@@ -89,6 +89,19 @@ class ConceptLearner:
         snapshot = self._partition.snapshot(self.documents, self.position, width, self._decision())
         return replace(snapshot, diagnostics={"breadth": self._breadth})
 
+    def weigh_last(self, labels: np.ndarray, breadth: float) -> Decision:
+        """The last target's choice with every vector computed afresh, given the words' labels."""
+        word, count = self.documents.targets[-1], len(self._categories.sizes)
+        labels = np.where(np.arange(len(labels)) == word, UNMET, labels)
+        self.position = len(self.documents) - 1
+        self._weigh_all(np.union1d(np.flatnonzero(labels != UNMET), word))
+        self._adopt(Partition.of(labels, np.full(count, UNMET), np.zeros(1)), self._past)
+        fill(self._layout, self._evidence, self._categories, np.flatnonzero(labels != UNMET))
+        self._breadth = breadth
+        self._read(np.empty(1, np.int64), np.empty((0, 0), np.int64), Steps.blank(0, 0))
+        self.position += 1
+        return self._decision()
+
     def checkpoint(self) -> Checkpoint:
         """The position, and the categories as they were before the last review."""
         saved = {name: array.copy() for name, array in self._before_review.items()}
@@ -137,22 +150,28 @@ class ConceptLearner:
         """Count the next document, compute every vector, and sort all the words met."""
         layout, evidence, categories = self._layout, self._evidence, self._categories
         self._before_review = self._present()
-        count_until(layout, evidence, self.position + 1)
         words = np.union1d(
             np.flatnonzero(categories.labels != UNMET), layout.targets[self.position]
         )
-        weigh_words(layout, evidence, words)
-        overlaps = overlaps_of(layout, evidence, words)
-        categories.word_masses[words] = overlaps.sum(axis=1)
-        similarity = above_chance(overlaps)
+        similarity = self._weigh_all(words)
         plan = plan_for(similarity, self.settings.breadth)
-        self._breadth, self._sharpness = plan.breadth, SHARPNESS / (float(similarity.std()) or 1.0)
+        self._breadth = plan.breadth
         random = np.random.default_rng([self._seed, self.position])
         groups = np.full(len(categories.labels), UNMET)
         groups[words] = sort_words(similarity, len(categories.sizes), plan, random)
         order = dict.fromkeys(groups[words].tolist())
         self._adopt(*regroup(self._partition, self._past, groups, order))
         fill(layout, evidence, categories, words)
+
+    def _weigh_all(self, words: np.ndarray) -> np.ndarray:
+        """Count the next document, compute these words' vectors, and return their similarities."""
+        count_until(self._layout, self._evidence, self.position + 1)
+        weigh_words(self._layout, self._evidence, words)
+        overlaps = overlaps_of(self._layout, self._evidence, words)
+        self._categories.word_masses[words] = overlaps.sum(axis=1)
+        similarity = above_chance(overlaps)
+        self._sharpness = SHARPNESS / (float(similarity.std()) or 1.0)
+        return similarity
 
     def _decision(self) -> Decision:
         """The latest target's choice, feature by feature. Nothing else has changed since."""
@@ -190,3 +209,14 @@ class ConceptLearner:
         expected = np.outer(masses / (categories.masses.sum() or 1.0), others.sum(axis=0))
         room = categories.sizes - is_own + self._breadth
         return 2 * values * (others - expected) / (room[:, None] + 1)
+
+
+def answer(settings: ConceptSettings, snapshot: Snapshot, heard: Documents) -> Decision:
+    """The gains that the word would bring to each category, with the new context words counted."""
+    labels, breadth = (
+        padded(snapshot.labels, len(heard.target_words)),
+        snapshot.diagnostics.get("breadth"),
+    )
+    learner = ConceptLearner(heard, settings, 0)
+    decision = learner.weigh_last(labels, float(breadth or settings.breadth or 1))
+    return with_unused_number(decision, snapshot)

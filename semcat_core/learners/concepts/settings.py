@@ -30,6 +30,7 @@ class ConceptSettings(LearnerSettings):
     soft = False
     assigns = "words"
     reports_steps = True
+    answerer = "semcat_core.learners.concepts.learner:answer"
 
     model: Literal["concepts"] = "concepts"
     categories: int = Field(

@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from semcat_core.corpus.documents import Documents
-from semcat_core.learners.base import UNMET, Checkpoint, Snapshot, Steps
+from semcat_core.learners.base import UNMET, Checkpoint, Decision, Snapshot, Steps
 from semcat_core.learners.plugins.errors import LearnerError, describe, place_of
 from semcat_core.learners.plugins.numbering import Numbering
 from semcat_core.learners.plugins.online import OnlineLearner
@@ -58,7 +58,9 @@ class PluginLearner:
         for row, index in enumerate(range(self.position, stop)):
             self.position, word = index + 1, self.documents.targets[index]
             if self.settings.explains:
-                self._scores = self._ask(self._learner, "scores", self._read_scores, index)
+                self._scores = self._ask(
+                    self._learner, "scores", self._read_scores, *self.documents.words(index)
+                )
             self._call(self._learner.observe, *self.documents.words(index))
             if self._is_refresh_due(word):
                 self._numbering = self._categories(self._learner)
@@ -102,6 +104,18 @@ class PluginLearner:
             decision = self._scores.decision(numbers, len(identities), chosen, *words)
         state = weights, labels, identities, assignments, decision
         return Snapshot(self.documents, self.position, *state)
+
+    def answer(self, heard: Documents) -> Decision | None:
+        """The sum of a copy's ``scores`` for the mentions that follow the documents read."""
+        learner = self._copy()
+        is_fresh = self._refreshed_at == self.position
+        numbers = (self._numbering if is_fresh else self._categories(learner)).numbers
+        asked = [heard.words(index) for index in range(self.position, len(heard))]
+        scores = Scores.summed(
+            [self._ask(learner, "scores", self._read_scores, *each) for each in asked]
+        )
+        width, context = len(self.snapshot().identities), [w for _, words in asked for w in words]
+        return scores.answer(numbers, width, asked[0][0], context)
 
     def checkpoint(self) -> Checkpoint:
         """The position and a copy of the state, which is empty if none can be made."""
@@ -183,12 +197,12 @@ class PluginLearner:
         return cells
 
     def _ask(
-        self, learner: OnlineLearner, name: str, read: Callable[[Any], T], index: int | None = None
+        self, learner: OnlineLearner, name: str, read: Callable[[Any], T], *arguments: Any
     ) -> T:
         """Call a method that only reports, and ``read`` its answer. It uses up no randomness."""
         method, generator = getattr(learner, name), getattr(learner.rng, "bit_generator", None)
         state = generator and generator.state
-        given = self._call(method, *(() if index is None else self.documents.words(index)))
+        given = self._call(method, *arguments)
         if generator:
             generator.state = state
         try:

@@ -39,7 +39,7 @@ _METHODS = {
     "soft": "memberships(self), which returns {word: {category: weight}}",
     "explains": "scores(self, target, context), which returns {category: score}",
 }
-_METHODS["reports_steps"] = _METHODS["explains"]
+_METHODS["reports_steps"] = _METHODS["answers"] = _METHODS["explains"]
 
 
 class PluginSettings(LearnerSettings):
@@ -62,6 +62,10 @@ class PluginSettings(LearnerSettings):
     @property
     def plugin_file(self) -> Path | None:
         return self.source_files.path if self.source_files else None
+
+    @property
+    def answers(self) -> bool:
+        return self.explains
 
     def hint(self, ability: str) -> str:
         if ability not in _METHODS:

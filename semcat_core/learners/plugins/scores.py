@@ -35,6 +35,30 @@ class Scores(NamedTuple):
             raise ValueError("a score is negative: for log probabilities, set log_scores = True")
         return cls(list(given), [str(word) for word in reasons], terms, are_logs)
 
+    @classmethod
+    def summed(cls, several: list["Scores"]) -> "Scores":
+        """The scores of several documents together. A log score that one lacks counts as log 0."""
+        keys = list(dict.fromkeys(key for scores in several for key in scores.keys))
+        blocks = []
+        for scores in several:
+            block = np.zeros((len(keys), len(scores.reasons)))
+            block[:, 0] = _LOWEST_LOG if scores.are_logs else 0
+            block[[keys.index(key) for key in scores.keys]] = scores.terms
+            blocks.append(block)
+        reasons = [reason for scores in several for reason in scores.reasons]
+        return cls(keys, reasons, np.hstack(blocks), several[0].are_logs)
+
+    def answer(
+        self, numbers: Mapping[Hashable, int], width: int, target: str, context: list[str]
+    ) -> Decision | None:
+        """The decision that takes the best score, if any category has one."""
+        if not self.probabilities.any():
+            return None
+        unused = [key for key in self.keys if key not in numbers]
+        best = self.keys[int(self.probabilities.argmax())]
+        chosen = numbers[best] if best in numbers else width + unused.index(best)
+        return self.decision(numbers, width, chosen, target, context)
+
     @property
     def probabilities(self) -> np.ndarray:
         """(C,): each category's share of the votes, or its probability."""

@@ -1,6 +1,7 @@
 """Incremental Chinese Whispers as a learner: documents, rebuilds, and what it reports."""
 
 from bisect import bisect_right
+from dataclasses import replace
 
 import numpy as np
 
@@ -21,7 +22,7 @@ from semcat_core.learners.whispers.stepping import (
 from semcat_core.learners.whispers.vectors import Vectors, counted, weigh_all
 from semcat_core.learners.whispers.voting import WEIGHTINGS, Edges, singletons, whisper
 from semcat_core.learners.words.identities import no_past, regroup
-from semcat_core.learners.words.partition import Partition
+from semcat_core.learners.words.partition import Partition, padded, with_unused_number
 from semcat_core.progress import Progress, silent
 
 
@@ -59,7 +60,7 @@ class Whispers:
         size = len(documents.target_words)
         self._tie_seed, self._sweep_seed = int(stream(seed, 0)), int(stream(seed, 1))
         self._rule = VotingRule(WEIGHTINGS.index(settings.weighting), float(settings.crowding))
-        self._pairs = pairs_of(documents)
+        self._pairs, self._keys = pairs_of(documents), documents.keys
         self._rebuilds = rebuilds(len(documents))
         self._scratch = Scratch.sized(size, settings.neighbours)
         self._dots = np.empty((size, size))  # Kept, because fresh memory would slow every restore.
@@ -84,6 +85,7 @@ class Whispers:
             read(
                 self.documents.targets,
                 self.documents.starts,
+                self._keys,
                 self.position,
                 self._pairs,
                 *self._electorate(),
@@ -135,6 +137,21 @@ class Whispers:
         classes = Partition.of(alone, alone, np.array([size]))
         self._start_at(len(self.documents), classes, no_past(size, self.settings.recall))
         self._rebuild()
+
+    def weigh_last(self, labels: np.ndarray) -> Decision:
+        """The last target's vote on the graph of all the documents, given the words' classes."""
+        size = len(labels)
+        classes = Partition.of(labels, np.full(size, UNMET), np.zeros(1))
+        self._start_at(len(self.documents), classes, no_past(size, False))
+        decision = self._decision()
+        if not decision.parts and decision.chosen == UNMET:  # It would found a class.
+            return replace(decision, new=UNMET)
+        is_class = decision.candidates != UNMET
+        kept = {
+            name: getattr(decision, name)[is_class]
+            for name in ("candidates", "probabilities", "terms")
+        }
+        return replace(decision, **kept)
 
     def checkpoint(self) -> Checkpoint:
         """The position, and the classes as the last rebuild left them."""
@@ -208,3 +225,9 @@ class Whispers:
         terms = (candidates[:, None] == labels[voters]) * votes
         parts = tuple(Part("neighbour", self.documents.target_words[voter]) for voter in voters)
         return Decision(chosen, candidates, terms.sum(axis=1) / votes.sum(), parts, terms, "votes")
+
+
+def answer(settings: WhispersSettings, snapshot: Snapshot, heard: Documents) -> Decision:
+    """The votes that the word would get, on the graph as a rebuild would compute it."""
+    labels = padded(snapshot.labels, len(heard.target_words))
+    return with_unused_number(Whispers(heard, settings, 0).weigh_last(labels), snapshot)

@@ -43,6 +43,7 @@ class WhispersSettings(LearnerSettings):
     assigns = "words"
     reports_steps = True
     has_graph = True
+    answerer = "semcat_core.learners.whispers.learner:answer"
 
     model: Literal["whispers"] = "whispers"
     neighbours: int = Field(

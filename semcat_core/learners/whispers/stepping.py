@@ -118,6 +118,7 @@ def report_again(
 def read(
     targets: np.ndarray,
     starts: np.ndarray,
+    keys: np.ndarray,
     first: int,
     pairs: Pairs,
     vectors: Vectors,
@@ -132,8 +133,8 @@ def read(
 ) -> None:
     """Read a document for each place in ``chosen``, from index ``first``, and let its target vote.
 
-    ``targets`` and ``starts`` are those of the documents, and ``seed`` breaks ties. ``trace`` and
-    ``steps`` have a row for each document read, or none.
+    ``targets``, ``starts`` and ``keys`` are those of the documents, and ``seed`` breaks ties.
+    ``trace`` and ``steps`` have a row for each document read, or none.
     """
     dots, scales, labels = vectors.dots, vectors.scales, classes.labels
     keepers, voters, votes, _, _, tally, best, best_cosines = scratch
@@ -147,7 +148,7 @@ def read(
             cutoffs.words.fill(word)  # so that all of them are found again
         mend_cutoffs(dots, scales, cutoffs, word, keepers, best, best_cosines)
         count = collect_votes(vectors, cutoffs, classes, rule, word, scratch)
-        label = elect(voters[:count], votes, labels, labels[word], tally, stream(seed, index))
+        label = elect(voters[:count], votes, labels, labels[word], tally, stream(seed, keys[index]))
         chosen[step] = vacancy(classes.sizes, label) if label == UNMET else label
         move(classes, word, chosen[step])
         if len(trace):

@@ -1,6 +1,5 @@
 """The word mixture as a learner: reading, checkpoints, and what it reports."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
@@ -9,10 +8,10 @@ from scipy.special import softmax
 from semcat_core.corpus.documents import Documents
 from semcat_core.learners.base import UNMET, Checkpoint, Decision, Part, Snapshot, Steps
 from semcat_core.learners.word_mixture import model
-from semcat_core.learners.word_mixture.model import PAIRS, Counts, Prior, Stream
+from semcat_core.learners.word_mixture.model import MET, PAIRS, Counts, Prior, Stream
 from semcat_core.learners.word_mixture.settings import WordMixtureSettings
 from semcat_core.learners.word_mixture.stepping import Scratch, read, recount
-from semcat_core.learners.words.partition import Partition
+from semcat_core.learners.words.partition import Partition, padded, with_unused_number
 from semcat_core.progress import Progress, silent
 
 MOST_CATEGORIES = 1000
@@ -34,15 +33,13 @@ class WordMixture:
     >>> learner = WordMixture(documents, WordMixtureSettings(), seed=0)
     >>> learner.advance(3).tolist()
     [0, 1, 0]
-    >>> learner.ask(["wheel", "road"]).chosen
-    1
     """
 
     def __init__(self, documents: Documents, settings: WordMixtureSettings, seed: int) -> None:
         self.documents, self.settings, self._seed = documents, settings, seed
         self.position = 0
         targets = len(documents.target_words)
-        room = min(targets + 1, MOST_CATEGORIES)  # one more than the words, for ``ask``
+        room = min(targets + 1, MOST_CATEGORIES)  # one more than the words, for a new category
         self._stream = Stream.of(documents, settings.reach)
         self._prior = Prior(float(settings.strength), float(settings.concentration))
         self._memory = settings.memory or len(documents)
@@ -90,16 +87,19 @@ class WordMixture:
             diagnostics={"prior_strength": model.prior_strength(self._counts, self._prior)},
         )
 
-    def ask(self, context: Iterable[str]) -> Decision:
-        """Where a new word with these context words would belong. Nothing is learned.
+    def force(self, category: int) -> None:
+        """Decide the next target's category. It is drawn as usual when it is next heard."""
+        self._stream.forced[self.position] = category
 
-        The likeliest category is given as the chosen one. Context words that are in no word's
-        set are left out, since the model gives them no probability.
-        """
-        wanted = set(context)
-        is_wanted = np.array([word in wanted for word in self.documents.context_words], bool)
-        bag = np.flatnonzero(is_wanted & (self._counts.holders > 0))
-        return self._explain(bag, UNMET, self._features())
+    def weigh_last(self, labels: np.ndarray) -> Decision:
+        """The conditional of the last target after all the documents, given the words' labels."""
+        word, room = int(self.documents.targets[-1]), len(self._partition.sizes)
+        labels = np.where(np.arange(len(labels)) == word, UNMET, labels)
+        state = Partition.of(labels, np.full(room, UNMET), np.zeros(1)).saved()
+        self.restore(state | {"position": np.array(len(self.documents))})
+        self._counts.totals[MET] += 1
+        size = model.context_set(self._stream, self._counts, word, self._scratch.bag)
+        return self._explain(self._scratch.bag[:size].copy(), UNMET, self._features())
 
     def checkpoint(self) -> Checkpoint:
         """The position and the categories."""
@@ -121,7 +121,7 @@ class WordMixture:
         labels, contexts = self._partition.labels, len(self.documents.context_words)
         cells = np.flatnonzero(self._counts.hearings)
         words = np.searchsorted(self._stream.row_starts, cells, "right") - 1
-        places = labels[words] * contexts + self._stream.contexts[cells]
+        places = (labels[words] * contexts + self._stream.contexts[cells])[labels[words] != UNMET]
         rows = labels.max(initial=UNMET) + 2
         return np.bincount(places, minlength=rows * contexts).reshape(rows, contexts)
 
@@ -169,3 +169,10 @@ class WordMixture:
             new=int(candidates[members.argmin()]) if members.min() == 0 else None,
             counts=np.column_stack([members, shared]),
         )
+
+
+def answer(settings: WordMixtureSettings, snapshot: Snapshot, heard: Documents) -> Decision:
+    """The draw that the word would have next, with the new context words in its set."""
+    labels = padded(snapshot.labels, len(heard.target_words))
+    decision = WordMixture(heard, settings, 0).weigh_last(labels)
+    return with_unused_number(decision, snapshot)

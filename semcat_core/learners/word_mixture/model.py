@@ -49,6 +49,8 @@ class Stream(NamedTuple):
     contexts: np.ndarray  # (cells,) the context word of each
     column_starts: np.ndarray  # (context words + 1,) room for each context word's counts
     arrivals: np.ndarray  # (targets in the stream,) the targets in the order of first mention
+    keys: np.ndarray  # (documents,) what seeds each one's random numbers
+    forced: np.ndarray  # (documents,) the category that a fork imposes, NEW, or UNMET for none
 
     @classmethod
     def of(cls, documents: Documents, reach: int) -> "Stream":
@@ -75,6 +77,8 @@ class Stream(NamedTuple):
             pairs.contexts[pairs.row_pairs],
             pairs.column_starts,
             targets[np.sort(np.unique(targets, return_index=True)[1])],
+            documents.keys,
+            np.full(len(documents), UNMET),
         )
 
 

@@ -2,9 +2,10 @@
 
 from typing import ClassVar, Literal
 
+import numpy as np
 from pydantic import Field
 
-from semcat_core.learners.base import LearnerSettings
+from semcat_core.learners.base import LearnerSettings, Snapshot
 
 
 class WordMixtureSettings(LearnerSettings):
@@ -29,6 +30,8 @@ class WordMixtureSettings(LearnerSettings):
     menu_order = 25
     assigns = "words"
     reports_steps = True
+    can_be_forced = True
+    answerer = "semcat_core.learners.word_mixture.learner:answer"
 
     model: Literal["word-mixture"] = "word-mixture"
     strength: float = Field(
@@ -70,3 +73,9 @@ class WordMixtureSettings(LearnerSettings):
         title="Other words reconsidered",
         description="How many other words, picked at random, are drawn again at each document.",
     )
+
+    def expectations(self, snapshot: Snapshot) -> np.ndarray:
+        counts = snapshot.features
+        base = counts.sum(axis=0) / max(counts.sum(), 1)
+        smoothed = counts + snapshot.diagnostics["prior_strength"] * base
+        return smoothed / np.maximum(smoothed.sum(axis=1, keepdims=True), 1e-300)

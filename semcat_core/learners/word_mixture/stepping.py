@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from semcat_core.learners import rng
-from semcat_core.learners.base import UNMET, Cause, Steps
+from semcat_core.learners.base import NEW, UNMET, Cause, Steps
 from semcat_core.learners.compiling import inner, kernel
 from semcat_core.learners.word_mixture.model import (
     KNOWN,
@@ -18,7 +18,7 @@ from semcat_core.learners.word_mixture.model import (
     log_scores,
     tally,
 )
-from semcat_core.learners.words.partition import Partition, move, normalise, report
+from semcat_core.learners.words.partition import Partition, move, normalise, report, vacancy
 
 _RECONSIDERED = int(Cause.RECLUSTERING)
 
@@ -70,8 +70,12 @@ def _draw(
     scratch: Scratch,
     word: int,
     chance: float,
+    forced: int,
 ) -> bool:
-    """One Gibbs step on a word, by a uniform number ``chance``. Return whether the word moved."""
+    """One Gibbs step on a word, by a uniform number ``chance``. Return whether the word moved.
+
+    A ``forced`` category other than UNMET takes the place of the one drawn.
+    """
     bag = scratch.bag[: context_set(stream, counts, word, scratch.bag)]
     old, probabilities = partition.labels[word], scratch.scores
     log_scores(stream, counts, partition, prior, bag, old, scratch.products, probabilities)
@@ -83,6 +87,10 @@ def _draw(
             chance -= probabilities[category]
             if chance < 0:
                 break
+    if forced == NEW:
+        forced = vacancy(partition.sizes, old)
+    if forced != UNMET:
+        new = forced
     if new == old:
         return False
     for context in bag:
@@ -117,7 +125,7 @@ def read(
     labels, has_founded = partition.labels, False
     for step in range(len(chosen)):
         index = first + step
-        word, key = stream.targets[index], rng.stream(seed, index)
+        word, key = stream.targets[index], rng.stream(seed, stream.keys[index])
         counts.totals[MET] += labels[word] == UNMET
         _hear(stream, counts, labels, index, np.int64(1))
         if index >= memory:
@@ -128,12 +136,14 @@ def read(
             if other == word:  # The last word to arrive takes the target's place in the lottery.
                 other = stream.arrivals[others]
             chance = rng.uniform(key, 2 * turn + 2)
-            if _draw(stream, counts, partition, prior, scratch, other, chance) and len(
-                steps.causes
-            ):
+            is_moved = _draw(
+                stream, counts, partition, prior, scratch, other, chance, np.int64(UNMET)
+            )
+            if is_moved and len(steps.causes):
                 steps.causes[step, other] = _RECONSIDERED
         founded = partition.founded[0]
-        _draw(stream, counts, partition, prior, scratch, word, rng.uniform(key, np.int64(0)))
+        chance = rng.uniform(key, np.int64(0))
+        _draw(stream, counts, partition, prior, scratch, word, chance, stream.forced[index])
         chosen[step], has_founded = labels[word], partition.founded[0] > founded
         report(partition, word, scratch.scores, step, trace, steps)
     return has_founded

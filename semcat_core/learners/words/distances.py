@@ -9,5 +9,4 @@ def distances(documents: Documents) -> np.ndarray:
     """(context tokens,): 1 beside the target, 2 next, and so on. In ready-made documents, all 1."""
     places = np.arange(len(documents.contexts))
     places -= np.repeat(documents.starts[:-1] + documents.before, documents.lengths)
-    is_cut = np.repeat(documents.origins >= 0, documents.lengths)
-    return np.where(is_cut, np.abs(places) + (places >= 0), 1)
+    return np.abs(places) + (places >= 0) if documents.is_from_text else np.ones_like(places)

@@ -1,6 +1,7 @@
 """Which word is in which category, and how that is reported."""
 
 import math
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -60,6 +61,20 @@ class Partition(NamedTuple):
             assignments=self.labels[documents.targets[:position]],
             decision=decision,
         )
+
+
+def padded(labels: np.ndarray, targets: int) -> np.ndarray:
+    """Labels for a longer list of targets, whose further words have not been met."""
+    return np.append(labels, np.full(targets - len(labels), UNMET))
+
+
+def with_unused_number(decision: Decision, snapshot: Snapshot) -> Decision:
+    """An answer whose new category has a number that no category of the snapshot has."""
+    if decision.new is None:
+        return decision
+    unused = max(len(snapshot.identities), int(decision.candidates.max()) + 1)
+    candidates = np.where(decision.candidates == decision.new, unused, decision.candidates)
+    return replace(decision, candidates=candidates, new=unused)
 
 
 @inner

@@ -2,7 +2,6 @@
 /** @import { Show } from "./show.js" */
 /** @import { Links } from "./stage.js" */
 
-import { axis } from "./axis.js";
 import { GREY } from "./colours.js";
 import { button, changeDetector, make, swatch } from "./dom.js";
 import { plural } from "./numbers.js";
@@ -95,7 +94,7 @@ export class Narration {
     if (store.problem && store.position >= film.frontier) return [make("b", {}, store.problem)];
     if (store.position > film.frontier) {
       return [
-        `Learning on to ${axis.at(store.position).toLowerCase()}… `,
+        `Learning on to ${film.axis.at(store.position).toLowerCase()}… `,
         button("Stop here", () => store.go(film.frontier)),
       ];
     }

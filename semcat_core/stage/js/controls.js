@@ -1,7 +1,7 @@
 // The player: its buttons, its timeline and its keys.
 /** @import { Store } from "./store.js" */
 
-import { axis } from "./axis.js";
+import { speedText } from "./axis.js";
 import { changeDetector, icon, iconButton, make, put } from "./dom.js";
 import { whole } from "./numbers.js";
 import { speedsFor } from "./store.js";
@@ -27,7 +27,7 @@ export class Controls {
       later: iconButton("later", "Next landmark", () => store.seek(1), "]"),
     };
     this.box = make("input", {
-      ...{ type: "text", inputMode: "numeric", autocomplete: "off", "aria-label": axis.name },
+      ...{ type: "text", inputMode: "numeric", autocomplete: "off", "aria-label": "Document" },
       title: "Type a document's number (G)",
       onfocus: () => {
         store.set({ playing: false });
@@ -36,6 +36,17 @@ export class Controls {
       onchange: () => this.#typed(),
     });
     this.total = make("span");
+    this.timeBox = make("input", {
+      ...{ type: "text", inputMode: "decimal", autocomplete: "off", size: 4 },
+      title: "Type a time, to go to where all the text up to it has been read",
+      onfocus: () => {
+        store.set({ playing: false });
+        this.timeBox.select();
+      },
+      onchange: () => this.#typedTime(),
+    });
+    this.timeTitle = make("span");
+    this.timePlace = make("label", { className: "sc-place" }, this.timeTitle, this.timeBox);
     this.speed = make("select", {
       ...{ "aria-label": "Speed", title: "Documents a second (+ and −)" },
       onchange: () => store.set({ speed: Number(this.speed.value) }),
@@ -47,7 +58,8 @@ export class Controls {
       make("div", { className: "sc-row" }, reset, back, this.play, step, end),
       this.timeline.element,
       make("div", { className: "sc-row" }, earlier, later),
-      make("label", { className: "sc-place" }, axis.name, this.box, this.total),
+      make("label", { className: "sc-place" }, "Document", this.box, this.total),
+      this.timePlace,
       this.speed,
     );
     store.watch(() => this.#draw());
@@ -66,12 +78,32 @@ export class Controls {
     this.box.value = whole(this.store.position);
   }
 
+  /** Go to the time in its box: a number, or an age such as "24 months", "2 years" or "2;6". */
+  #typedTime() {
+    const { store, timeBox } = this;
+    const time = store.axis.read(timeBox.value);
+    timeBox.setCustomValidity(time === null ? "Type a number, such as 24 or 24.5." : "");
+    if (!timeBox.reportValidity() || time === null) return;
+    store.go(store.axis.position(time));
+    timeBox.blur();
+    this.#writeTime();
+  }
+
+  #writeTime() {
+    const { axis, position } = this.store;
+    const time = axis.time(position);
+    this.timeBox.value = time === null ? "" : axis.number(time);
+    this.timeBox.setCustomValidity("");
+  }
+
   #draw() {
     const { store, buttons, box } = this;
     const { position, length, playing, film } = store;
-    if (this.#runChanged(length)) {
+    if (this.#runChanged(length, store.axis)) {
+      this.timePlace.style.display = store.axis.clock ? "" : "none";
+      this.timeTitle.textContent = store.axis.clock?.title ?? "";
       const options = speedsFor(length).speeds.map(
-        (speed) => new Option(axis.speed(speed), `${speed}`),
+        (speed) => new Option(speedText(speed), `${speed}`),
       );
       this.speed.replaceChildren(...options);
       this.total.textContent = `of ${whole(length)}`;
@@ -83,7 +115,8 @@ export class Controls {
       this.play.replaceChildren(icon(playing ? "pause" : "play"));
       Object.assign(this.play, { ariaLabel: label, title: `${label} (Space)` });
     }
-    if (!this.#stateChanged(position, length, film?.landmarks, store.chapters)) return;
+    if (!this.#stateChanged(position, store.axis, film?.landmarks, store.chapters)) return;
+    this.#writeTime();
     box.value = whole(position);
     box.setCustomValidity("");
     const stops = [...(film?.landmarks ?? []), ...store.chapters];

@@ -3,7 +3,6 @@
 /** @import { Metric } from "./types.js" */
 /** @import { Theme } from "./colours.js" */
 
-import { axis } from "./axis.js";
 import { paintCurve, positionAt, written } from "./curves.js";
 import { changeDetector, make, put, sizeOf, swatch } from "./dom.js";
 import { CanvasPainter } from "./painter.js";
@@ -73,7 +72,9 @@ export class CurveView {
       put(
         element,
         "title",
-        found ? `${film.header.panels[panel].title}, ${axis.at(found.position).toLowerCase()}` : "",
+        found
+          ? `${film.header.panels[panel].title}, ${film.axis.at(found.position).toLowerCase()}`
+          : "",
       );
     }
     painter.begin(width, height, theme.font);

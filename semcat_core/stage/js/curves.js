@@ -4,7 +4,6 @@
 /** @import { Painter } from "./painter.js" */
 /** @import { Theme } from "./colours.js" */
 
-import { axis } from "./axis.js";
 import { clamp, whole } from "./numbers.js";
 
 /** So that colour is not the only cue. */
@@ -76,8 +75,17 @@ export function paintCurve(painter, theme, { width, height, type }, film, metric
     const text = tick >= 1e4 ? `${tick / 1000}k` : `${+tick.toPrecision(3)}`;
     painter.text(text, left - 5, y(tick), { ...small, align: "right" });
   }
-  painter.text(axis.at(0), left, floor + 9 * type, small);
-  painter.text(axis.tick(length), width - RIGHT, floor + 9 * type, { ...small, align: "right" });
+  const under = floor + 9 * type;
+  const { clock } = film.axis;
+  const caption = clock?.title ?? "Document 0";
+  painter.text(caption, left, under, small);
+  if (!clock) painter.text(whole(length), width - RIGHT, under, { ...small, align: "right" });
+  const taken = left + painter.measure(caption, small) + 14 * type;
+  for (const tick of film.axis.ticks((34 * type * length) / width)) {
+    painter.box(x(tick.position) - 0.5, TOP, 1, floor - TOP, 0, { fill: theme.line, alpha: 0.5 });
+    const at = Math.min(x(tick.position), width - 14 * type);
+    if (at > taken) painter.text(tick.text, at, under, { ...small, align: "center" });
+  }
   if (metric.gold !== null) {
     line(
       [

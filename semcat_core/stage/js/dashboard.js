@@ -1,6 +1,6 @@
 // The host for the dashboard. Each export is a Streamlit component, and all share one store, which
 // outlives the pages. The browser owns the clock, and tells Python where it has come to rest.
-/** @import { Chapter, Cue, FilmKey, GraphScene, Moment, Stored } from "./types.js" */
+/** @import { Chapter, Clock, Cue, FilmKey, Ghost, GraphScene, Moment, Stored } from "./types.js" */
 
 import { Controls } from "./controls.js";
 import { changeDetector } from "./dom.js";
@@ -132,12 +132,12 @@ function adopt(parent, element) {
   store.redraw();
 }
 
-/** @param {Component<{run: string, length: number, position: number, jumps: number, chapters: Chapter[]}>} component */
+/** @param {Component<{run: string, length: number, clock: Clock | null, position: number, jumps: number, chapters: Chapter[]}>} component */
 export function player({ data, parentElement, setStateValue }) {
   if (!controls.element.closest(".sc-presenting")?.isConnected)
     adopt(parentElement, controls.element);
   link.redraw = (value) => setStateValue("report", value);
-  if (data.run !== link.run) store.open(data.length, data.position);
+  if (data.run !== link.run) store.open(data.length, data.position, data.clock);
   if (data.run !== link.run || data.jumps !== link.jumps) {
     store.go(data.position);
     Object.assign(link, { run: data.run, jumps: data.jumps });
@@ -179,10 +179,11 @@ store.watch(() => {
   if (latest?.film === theFeed.key) theFeed.note(latest.moment);
 });
 
-/** Comes once Python has learned up to the page's document. @param {Component<{film: string, moment: Moment}>} component */
+/** Comes once Python has learned up to the page's document. @param {Component<{film: string, moment: Moment, ghost: Ghost | null}>} component */
 export function moment({ data }) {
   latest = data;
-  store.redraw();
+  const isSame = JSON.stringify(data.ghost) === JSON.stringify(store.ghost);
+  store.set(isSame ? {} : { ghost: data.ghost });
 }
 
 /** @type {(why: string, more?: () => Record<string, string>) => import("./stage.js").Links} */

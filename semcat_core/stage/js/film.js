@@ -1,6 +1,7 @@
 // The frames that have arrived, and what they say about any document up to there.
 /** @import { Chunk, CloseUp, Delivery, Header, Landmark, Moment, Scores } from "./types.js" */
 
+import { Axis } from "./axis.js";
 import { lastAtMost, offsets } from "./numbers.js";
 
 export const UNMET = -1;
@@ -21,6 +22,7 @@ export class Film {
   /** @param {Header} header */
   constructor(header) {
     this.header = header;
+    this.axis = new Axis(header.clock);
     /** @type {Reel[]} */
     this.reels = [];
     /** @type {number[]} */
@@ -140,6 +142,7 @@ export class Film {
     const { reel, count } = this.#locate(position);
     const frames = reel?.chunk.panels[panel];
     if (!frames || !count) return null;
+    if (frames.chosen[count - 1] === UNMET) return null;
     const candidates = [];
     for (let n = (count - 1) * CANDIDATES; n < count * CANDIDATES; n++) {
       const identity = frames.likeliest[n];

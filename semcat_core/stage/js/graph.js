@@ -5,7 +5,6 @@
 /** @import { Painter } from "./painter.js" */
 /** @import { GraphScene } from "./types.js" */
 
-import { axis } from "./axis.js";
 import { GREY, PRINT, themeOf } from "./colours.js";
 import { button, changeDetector, make, menu, prefersStillness, put } from "./dom.js";
 import { printMeasure, saveCsv, savePicture } from "./downloads.js";
@@ -258,7 +257,7 @@ export class GraphView {
       /** @param {Painter} painter */
       paint: (painter) => {
         painter.box(0, 0, POSTER_WIDTH, frame.height + keys.height + 96, 0, { fill: PRINT.paper });
-        paintHeading(painter, scene.title, axis.within(this.position, film.header.length));
+        paintHeading(painter, scene.title, film.axis.within(this.position, film.header.length));
         const key = `Each island is a class. Colour: ${scene.colouring?.name ?? "class"}.`;
         painter.text(`${scene.headline} ${key}`, 20, 56, { size: 15, colour: GREY });
         painter.box(20, 74, frame.width, frame.height, 10, { fill: PRINT.sea });

@@ -8,7 +8,7 @@ import { GREY } from "./colours.js";
 import { make, put, swatch } from "./dom.js";
 import { plural } from "./numbers.js";
 import { MapCanvas } from "./pointer.js";
-import { categoryTitle, classesOf, decision, whereabouts } from "./sentences.js";
+import { answer, categoryTitle, classesOf, decision, whereabouts } from "./sentences.js";
 import { SCENE_SPEED } from "./store.js";
 
 export class PanelView {
@@ -73,8 +73,9 @@ export class PanelView {
     put(this.notice, "textContent", notice);
     const words = show.picked() ?? (store.followed === null ? null : [store.followed]);
     const isReadable = !store.playing || store.speed <= SCENE_SPEED;
-    const decided = isReadable && (!words || show.sceneTime !== null) ? decision(show, panel) : "";
-    const line = decided || (words ? whereabouts(show, panel, words) : "");
+    const isTold = isReadable && !show.ghost && (!words || show.sceneTime !== null);
+    const decided = isTold ? decision(show, panel) : "";
+    const line = decided || (words ? whereabouts(show, panel, words) : answer(show, panel));
     put(this.line, "textContent", line);
     put(this.line, "title", line);
     put(this.why, "hidden", !(links && decided));

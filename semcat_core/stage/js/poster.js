@@ -3,7 +3,6 @@
 /** @import { Metric } from "./types.js" */
 /** @import { Stage } from "./stage.js" */
 
-import { axis } from "./axis.js";
 import { PRINT } from "./colours.js";
 import { DASHES, paintCurve, written } from "./curves.js";
 import { plural } from "./numbers.js";
@@ -101,7 +100,7 @@ export class Poster {
     const { show, mapWidth, mapHeight } = this;
     const { header } = show.film;
     painter.box(0, 0, POSTER_WIDTH, this.height, 0, { fill: PRINT.paper });
-    paintHeading(painter, this.title, axis.within(show.position, header.length));
+    paintHeading(painter, this.title, show.film.axis.within(show.position, header.length));
     const told = story(show);
     const line = { size: 15, colour: PRINT.muted };
     if (told)

@@ -12,7 +12,7 @@ import { fitted } from "./painter.js";
 export const CHOSEN_AT = 0.5;
 export const ENTRANCE_HEIGHT = 15; // pixels from the top of the map
 
-/** @typedef {NonNullable<ReturnType<Film["choice"]>>} Choice */
+/** @typedef {Pick<NonNullable<ReturnType<Film["choice"]>>, "candidates" | "chosen">} Choice */
 
 /** A rounded percentage that claims neither certainty nor impossibility. @param {number} percent */
 export const percentage = (percent) =>
@@ -112,4 +112,21 @@ export function paintScene(painter, theme, map, { word, choice, colour, time }) 
     pill(text, x, y, isChosen && decided > 0.3, alpha * reached);
   }
   pill(word, fromX, fromY, true, arrived);
+}
+
+/**
+ * A word that is only asked about: the scene at its end, and a hollow dot at the likeliest island.
+ * @param {Painter} painter
+ * @param {Theme} theme
+ * @param {IslandMap} map
+ * @param {{word: string, choice: Choice, colour: string}} ghost
+ */
+export function paintGhost(painter, theme, map, { word, choice, colour }) {
+  paintScene(painter, theme, map, { word: `${word}?`, choice, colour, time: 1 });
+  const land = map.swarm.lands.get(choice.chosen);
+  if (!land?.members.length) return;
+  const { lens, type } = map;
+  const x = lens.x(land.x) + land.goal.radius * lens.pitch + 4;
+  const look = { fill: theme.paper, stroke: theme.ink, width: 1.6 * type, dash: [3, 2] };
+  painter.circle(x, lens.y(land.y), 6 * type, look);
 }

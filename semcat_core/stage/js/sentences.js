@@ -1,8 +1,7 @@
 // What the stage says about what it shows.
 /** @import { Show } from "./show.js" */
 
-import { axis } from "./axis.js";
-import { UNMET } from "./film.js";
+import { NEW_CATEGORY, UNMET } from "./film.js";
 import { plural, whole } from "./numbers.js";
 import { percentage } from "./scene.js";
 
@@ -33,6 +32,16 @@ export function decision(show, panel) {
   const words = parts.map(([kind, word]) => (kind === "target" ? "the word itself" : word));
   const reasons = words.length ? `, ${votes ? "led by" : "mostly for"} ${listed(words)}` : "";
   return `Chose ${title ? `“${title}”` : "a category with no island"}${share}${reasons}.`;
+}
+
+/** Where a learner would put the word that is asked about. @type {(show: Show, panel: number) => string} */
+export function answer(show, panel) {
+  const { ghost } = show;
+  const choice = ghost?.panels[panel];
+  if (!ghost || !choice) return "";
+  const title = categoryTitle(show, panel, choice.chosen);
+  const elsewhere = choice.chosen === NEW_CATEGORY ? "a new category" : "a category with no island";
+  return `Would put ${ghost.word} in ${title ? `“${title}”` : elsewhere}.`;
 }
 
 /** What the colours stand for. @param {Show} show */
@@ -80,11 +89,11 @@ export function story({ store, film, maps, position }) {
     position - chapter.position <= film.header.length / 20 &&
     store.pick?.kind !== "landmark";
   if (chapter && (lingers || !landmark))
-    return { lead: axis.at(chapter.position), text: chapter.caption, colour: "#d5395a" };
+    return { lead: film.axis.at(chapter.position), text: chapter.caption, colour: "#d5395a" };
   if (!landmark) return null;
   const { title, colour } = film.header.panels[landmark.panel];
   return {
-    lead: `${title}, ${axis.at(landmark.position).toLowerCase()}`,
+    lead: `${title}, ${film.axis.at(landmark.position).toLowerCase()}`,
     text: landmark.sentence,
     colour,
   };

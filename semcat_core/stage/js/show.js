@@ -12,7 +12,7 @@ import { changeDetector } from "./dom.js";
 import { UNMET } from "./film.js";
 import { IslandMap } from "./island-map.js";
 import { Atlas } from "./layout.js";
-import { CHOSEN_AT, ENTRANCE_HEIGHT, paintScene } from "./scene.js";
+import { CHOSEN_AT, ENTRANCE_HEIGHT, paintGhost, paintScene } from "./scene.js";
 import { SCENE_SPEED } from "./store.js";
 
 export const BEAT = 200; // milliseconds between two layouts in fast playback, which shows net moves
@@ -167,6 +167,12 @@ export class Show {
     this.colouring = { keys, colours: coloursFor(keys) };
   }
 
+  /** The word that is asked about, if its answers are for the document that is shown. */
+  get ghost() {
+    const { ghost } = this.store;
+    return ghost?.position === this.position ? ghost : null;
+  }
+
   /** The words of the store's pick, or null. */
   picked() {
     const { pick } = this.store;
@@ -178,17 +184,18 @@ export class Show {
   }
 
   #focus() {
-    const { hovered, followed, pick } = this.store;
-    if (!this.#focusChanged(hovered, followed, pick, this.edition)) return;
+    const { hovered, followed, pick, ghost } = this.store;
+    if (!this.#focusChanged(hovered, followed, pick, ghost, this.edition)) return;
     this.edition++;
-    this.#focusChanged(hovered, followed, pick, this.edition);
+    this.#focusChanged(hovered, followed, pick, ghost, this.edition);
     const picked = this.picked();
     const target = this.sceneTime === null ? null : this.film.document(this.position)?.target;
     const ringed = [...new Set([hovered, followed, target])].filter(
       (word) => typeof word === "number",
     );
     for (const [panel, map] of this.maps) {
-      const choice = this.sceneTime === null ? null : this.film.choice(panel, this.position);
+      const read = this.sceneTime === null ? null : this.film.choice(panel, this.position);
+      const choice = this.ghost?.panels[panel] ?? read;
       // In a scene, the islands that were weighed stand out from the rest.
       const rivals = choice?.candidates.filter(({ percent }) => percent > 0) ?? [];
       const weighed = [choice?.chosen ?? UNMET, ...rivals.map(({ identity }) => identity)].flatMap(
@@ -251,6 +258,12 @@ export class Show {
     const { film, position, sceneTime } = this;
     const map = /** @type {IslandMap} */ (this.maps.get(panel));
     map.paint(painter, theme);
+    const { ghost } = this;
+    if (ghost) {
+      const [choice, { colour }] = [ghost.panels[panel], film.header.panels[panel]];
+      if (choice) paintGhost(painter, theme, map, { word: ghost.word, choice, colour });
+      return;
+    }
     const [choice, read] =
       sceneTime === null ? [] : [film.choice(panel, position), film.document(position)];
     if (sceneTime === null || !choice || !read) return;

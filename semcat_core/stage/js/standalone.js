@@ -21,7 +21,7 @@ export function mount(parent, whole, host) {
   const film = new Film(whole.header);
   film.receive(whole);
   const store = new Store();
-  store.open(film.header.length, whole.position);
+  store.open(film.header.length, whole.position, film.header.clock);
   store.set({ film, chapters: whole.chapters });
   const controls = new Controls(store);
   const stage = new Stage(store, controls, host);

@@ -1,7 +1,8 @@
 // The one state that every view follows, and the clock that moves it.
 /** @import { Film } from "./film.js" */
-/** @import { Chapter, Cue, Landmark } from "./types.js" */
+/** @import { Chapter, Clock, Cue, Ghost, Landmark } from "./types.js" */
 
+import { Axis } from "./axis.js";
 import { clamp } from "./numbers.js";
 
 const SPEEDS = [0.5, 1, 3, 10, 30, 100, 300, 1000, 3000, 10000, 30000]; // documents a second
@@ -28,6 +29,7 @@ export function speedsFor(length) {
 
 export class Store {
   length = 0;
+  axis = new Axis();
   /** The document that the user has asked for. */
   position = 0;
   playing = false;
@@ -46,6 +48,8 @@ export class Store {
   followed = null;
   /** @type {Pick | null} */
   pick = null;
+  /** A word that the learners are asked about. @type {Ghost | null} */
+  ghost = null;
   /** @type {Chapter[]} */
   chapters = [];
   /** How far playback may run just now. */
@@ -62,8 +66,10 @@ export class Store {
     return this.film?.frameAt(this.position) ?? 0;
   }
 
-  /** Begin on a run. @type {(length: number, position: number) => void} */
-  open(length, position) {
+  /** Begin on a run. @type {(length: number, position: number, clock?: Clock | null) => void} */
+  open(length, position, clock = null) {
+    this.axis = new Axis(clock);
+    this.ghost = null;
     const speed = length === this.length ? this.speed : speedsFor(length).first;
     this.set({ length, speed, film: null, problem: "", hovered: null, followed: null, pick: null });
     this.go(position);

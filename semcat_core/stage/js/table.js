@@ -1,7 +1,6 @@
 // The maps as tables, for a screen reader and for anyone who prefers them.
 /** @import { Show } from "./show.js" */
 
-import { axis } from "./axis.js";
 import { make } from "./dom.js";
 import { categoryTitle } from "./sentences.js";
 
@@ -41,7 +40,11 @@ export function tables(show) {
     return make(
       "table",
       {},
-      make("caption", {}, `${panels[panel].title}, ${axis.at(show.position).toLowerCase()}`),
+      make(
+        "caption",
+        {},
+        `${panels[panel].title}, ${show.film.axis.at(show.position).toLowerCase()}`,
+      ),
       make(
         "thead",
         {},

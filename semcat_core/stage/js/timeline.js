@@ -1,7 +1,6 @@
 // The slider, with landmarks and chapters above it and a word's moves below.
 /** @import { Store } from "./store.js" */
 
-import { axis } from "./axis.js";
 import { changeDetector, make, put, sizeOf } from "./dom.js";
 import { CanvasPainter } from "./painter.js";
 
@@ -30,7 +29,7 @@ export class Timeline {
         const stop = this.#stopAt(event.offsetX);
         canvas.style.cursor = stop ? "pointer" : "";
         canvas.title = stop
-          ? `${axis.at(stop.position)}. ${"caption" in stop ? stop.caption : stop.sentence}`
+          ? `${this.store.axis.at(stop.position)}. ${"caption" in stop ? stop.caption : stop.sentence}`
           : "";
       },
     });
@@ -64,7 +63,7 @@ export class Timeline {
       put(this.slider, "max", `${length}`);
       put(this.slider, "value", `${position}`);
       this.slider.ariaValueNow = `${position}`;
-      this.slider.ariaValueText = axis.within(position, length);
+      this.slider.ariaValueText = this.store.axis.within(position, length);
       this.played.style.transform = `scaleX(${position / length})`;
       this.buffered.style.transform = `scaleX(${(film?.frontier ?? length) / length})`;
     }

@@ -2,7 +2,6 @@
 /** @import { Stage } from "./stage.js" */
 /** @import { Film } from "./film.js" */
 
-import { axis } from "./axis.js";
 import { coloursFor, GREY } from "./colours.js";
 import { button, make, menu, swatch } from "./dom.js";
 import { downloadMenu } from "./downloads.js";
@@ -126,7 +125,7 @@ function markMenu({ store, host }) {
     if (!details.open) return commit();
     store.go(store.shown);
     position = store.position;
-    heading.textContent = `${axis.at(position)} becomes a chapter of the report.`;
+    heading.textContent = `${store.axis.at(position)} becomes a chapter of the report.`;
     caption.value = store.chapters.find((chapter) => chapter.position === position)?.caption ?? "";
     remove.hidden = !caption.value;
     caption.focus();

@@ -18,8 +18,28 @@ export interface Metric {
   gold: number | null;
 }
 
+/** The times of a dated run. stage/times.py makes it. */
+export interface Clock {
+  title: string;
+  /** What stands before a time, as in "year 1990". It is empty for an age in months. */
+  name: string;
+  /** Whether a time is that by which a chronological run has read as many documents. */
+  isEquivalent: boolean;
+  /** The last position of each stretch of documents that share a time, and that time. */
+  ends: number[];
+  times: (number | null)[];
+}
+
+/** Where each learner would put a word that it is only asked about. */
+export interface Ghost {
+  word: string;
+  position: number;
+  panels: ({ chosen: number; candidates: { identity: number; percent: number }[] } | null)[];
+}
+
 export interface Header {
   length: number;
+  clock: Clock | null;
   words: string[];
   contextWords: string[];
   /** Each word's x and y, from 0 to 1. */

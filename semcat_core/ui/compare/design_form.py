@@ -8,7 +8,8 @@ import streamlit as st
 from pydantic import BaseModel, ConfigDict, Field, create_model
 from pydantic.fields import FieldInfo
 
-from semcat_core.engine.orders import ORDERS
+from semcat_core.corpus.columns import columns
+from semcat_core.engine.orders import possible_orders
 from semcat_core.engine.presets import fixed_learner
 from semcat_core.engine.shared_run import SharedRun
 from semcat_core.engine.spec import RunSpec
@@ -24,7 +25,7 @@ from semcat_core.ui.widgets import elements, forms, player, uploads
 
 _VALUES = "Give the values to try, with commas between them. Empty keeps each learner's own."
 _BOXES_IN_A_ROW = 6
-_FIXED = "fixed-learner"
+_FIXED, _SEEDS = "fixed-learner", "seeds"
 
 
 class _Plan(BaseModel):
@@ -48,9 +49,9 @@ class _Plan(BaseModel):
         description="Fixes the shuffle and the sequence of blocks, apart from the learners' seeds.",
     )
     reshuffle: bool = Field(
-        False,
+        True,
         title="A new order for each seed",
-        description="Off, all seeds read the very same sequence. On, each has its own shuffle.",
+        description="On, each seed has its own shuffle. Off, all read the very same sequence.",
     )
     split: bool = Field(
         True,
@@ -77,7 +78,7 @@ def form() -> None:
         orders = elements.choices(
             "Orders",
             "orders",
-            ORDERS if has_gold else ORDERS[:2],
+            possible_orders(run.documents, run.dataset.gold),
             [run.spec.order],
             help=RunSpec.model_fields["order"].description,
         )
@@ -94,10 +95,13 @@ def form() -> None:
     for column, names in zip(st.columns(3, vertical_alignment="bottom"), rest, strict=True):
         with column:
             plan = forms.addressed(blank, "plan", names)
+    over = _over(run)
+    if run.spec.fork:
+        elements.notice("The open run is a fork. The experiment is on its original's documents.")
     summary = st.container()
     is_wanted = st.button("Run this experiment", icon=":material/science:", type="primary")
     try:
-        design = _design(run, chosen, orders, plan)
+        design = _design(run, chosen, orders, plan).changed(over=over).for_data(run.dataset)
         with summary:
             count = f"{describe(design)}. {len(design.cells()):,} runs of {len(run):,} documents."
             elements.text(markup.joined([count, markup.link("Change the data", "Data")], " "))
@@ -109,6 +113,22 @@ def form() -> None:
         with summary:
             elements.notice(str(error), "error")
     _open_file()
+
+
+def _over(run: SharedRun) -> str | None:
+    """The column of the corpus whose values take the place of the seeds, if one is chosen."""
+    names = list(columns(run.dataset.corpus)) if run.dataset.corpus else []
+    if len(names) < 2:  # Every corpus has its titles.
+        return None
+    chosen = elements.choice(
+        "Repeat over",
+        "over",
+        [_SEEDS, *names],
+        format_func=lambda name: name if name == _SEEDS else f"each {name}",
+        width=260,
+        help="With a column such as child, each child's texts are read by a run of their own.",
+    )
+    return None if chosen == _SEEDS else chosen
 
 
 def _learners(run: SharedRun) -> dict[str, LearnerSettings]:
@@ -178,7 +198,7 @@ def _design(
     vary = {name: values for name in typed if (values := parse_values(name, typed[name]))}
     order_seed = run.spec.order_seed if plan.order_seed is None else plan.order_seed
     return Design.of(
-        run.spec.changed(learners=learners, order_seed=order_seed),
+        run.spec.unforked().changed(learners=learners, order_seed=order_seed),
         vary=vary,
         orders=orders,
         seeds=plan.seeds,

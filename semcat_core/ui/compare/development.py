@@ -6,7 +6,7 @@ import streamlit as st
 from pydantic import BaseModel, Field
 
 from semcat_core.corpus.gold import norms
-from semcat_core.engine.child_speech import DEMO, DEMO_AGES
+from semcat_core.engine.child_speech import DEMO_AGES, is_demo
 from semcat_core.errors import InputError
 from semcat_core.experiments import development
 from semcat_core.experiments.results import Results
@@ -120,6 +120,5 @@ def children_section(results: Results) -> None:
 
 def ages_file(results: Results) -> Path | None:
     """The visitor's ages of acquisition or, for the model-written transcripts, the planted ones."""
-    corpus = results.design.base.data.corpus
-    is_demo = corpus and DEMO.corpus and corpus.parts[-2:] == DEMO.corpus.parts[-2:]
-    return uploads.kept_file(human_data.AGES.name) or (DEMO_AGES if is_demo else None)
+    planted = DEMO_AGES if is_demo(results.design.base.data) else None
+    return uploads.kept_file(human_data.AGES.name) or planted

@@ -4,17 +4,25 @@ from pathlib import Path
 
 import streamlit as st
 
+from semcat_core.engine.child_speech import is_demo
 from semcat_core.experiments import jobs as background
 from semcat_core.experiments.design import Design, paper_design
 from semcat_core.experiments.jobs import Job, Status
-from semcat_core.experiments.results import FILE_NAME, STORED, Results
+from semcat_core.experiments.results import FILE_NAME, STORED, STORED_DEVELOPMENT, Results
 from semcat_core.figures import markup
 from semcat_core.figures.compare import summary
 from semcat_core.io.memory import MemoryCache
 from semcat_core.ui import quota, session
 from semcat_core.ui.widgets import elements, glossary, player
 
-_STORED, _CHOSEN = "stored", "experiment"
+_CHOSEN = "experiment"
+_STORED = {
+    "stored": ("Stored: the paper's experiment on the sample, with our own learners too", STORED),
+    "development": (
+        "Stored: a study of development on model-written transcripts",
+        STORED_DEVELOPMENT,
+    ),
+}
 _MISSING = (
     "This link names an experiment that is not among yours: it was deleted, or it is someone "
     "else's. Choose another above, or ask for its file and open that under Design your own."
@@ -47,14 +55,17 @@ def show(job: Job, section: str) -> None:
     session.set_param("tab", section)
 
 
-def chosen() -> Results | None:
-    """The results of the experiment that is chosen, or else whatever keeps it from having any."""
+def chosen(stored: str = "stored") -> Results | None:
+    """The results of the experiment that is chosen, or else whatever keeps it from having any.
+
+    A visitor with no experiment of their own starts on the ``stored`` one of this name.
+    """
     jobs = {job.folder.name: job for job in background.jobs_in(folder())}
     titles = {
         name: f"{len(jobs) - place}. {summary.describe(job.design)}"
         for place, (name, job) in enumerate(jobs.items())
     }
-    titles[_STORED] = "Stored: the paper's experiment on the sample, with our own learners too"
+    titles |= {name: title for name, (title, _) in _STORED.items()}
     linked = session.param(_CHOSEN)
     if is_missing := bool(linked) and linked not in titles:
         titles[linked] = "An experiment that is not here"
@@ -63,6 +74,7 @@ def chosen() -> Results | None:
             "Experiment",
             _CHOSEN,
             list(titles),
+            default=next(iter(jobs), stored),
             format_func=titles.get,
             label_visibility="collapsed",
         )
@@ -75,7 +87,7 @@ def chosen() -> Results | None:
         )
     if is_wanted:
         run = player.load_run()
-        submit(paper_design(run.spec, run.scorer.has_gold), "Scores")
+        submit(paper_design(run.spec.unforked(), run.scorer.has_gold), "Scores")
     if is_missing:
         elements.notice(_MISSING, "warning")
         return None
@@ -84,7 +96,7 @@ def chosen() -> Results | None:
     if job and status.state not in ("finished", "imported"):
         _unfinished(job, status)
         return None
-    path = job.results_path if job else STORED
+    path = job.results_path if job else _STORED[name][1]
     _sidebar(job, path)
     changed_at = path.stat().st_mtime_ns if path.exists() else 0
     results = _loaded.get((path, changed_at), lambda: Results.load(path))
@@ -177,7 +189,7 @@ def _sidebar(job: Job | None, path: Path) -> None:
 def _remarks(results: Results, job: Job | None) -> None:
     """Say if it is about other data than the open run's, and which of its runs failed."""
     theirs, ours = results.design.base.data, session.spec().data
-    if theirs != ours:
+    if theirs != ours and not is_demo(theirs):
         names = theirs.name, ours.name
         other = f"is on {names[1]}" if names[0] != names[1] else "has other data settings"
         elements.notice(f"These results are on {names[0]}. The open run {other}.", "warning")

@@ -12,15 +12,19 @@ from pydantic import ValidationError
 
 from semcat_core.corpus.dataset import LIST_FIELDS, TOY, DataSpec, ListName
 from semcat_core.corpus.reading import ReadingOptions
+from semcat_core.corpus.windows import WindowOptions
+from semcat_core.engine.child_speech import DEMO, is_demo
 from semcat_core.engine.orders import possible_orders
+from semcat_core.engine.presets import PRESETS, RATIONAL
 from semcat_core.errors import InputError, first_problem
+from semcat_core.learners.registry import DEFAULT_LEARNERS
 from semcat_core.ui import session
 from semcat_core.ui.widgets import elements
 from semcat_core.workspace import run_cache
 from semcat_core.workspace.record import Item
 
 PARTS = {
-    "corpus": ("corpus", "stimuli", "saved_run", "reading"),
+    "corpus": ("corpus", "stimuli", "features", "saved_run", "reading"),
     "gold": ("gold", "no_gold", "most_typical", *LIST_FIELDS["gold"].values()),
     "targets": ("targets", *LIST_FIELDS["targets"].values()),
     "settings": ("windows",),
@@ -82,19 +86,20 @@ def change_windows(**changes: Any) -> None:
     change(windows=dict(current().windows) | changes)
 
 
-def set_corpus(path: Path | None, *, stimuli: bool = False) -> None:
-    """Choose the corpus, or with None the sample.
+def set_corpus(path: Path | None, kind: str = "corpus") -> None:
+    """Choose the corpus, stimuli or features (the ``kind``), or with None the sample.
 
     What was said about the last one's format and language is forgotten. A saved run keeps its
     settings, gold standard and targets, so that its own corpus gives its own documents.
     """
     data = current()
-    if data.gold == TOY.gold:
+    if data.gold in (TOY.gold, DEMO.gold):
         set_list("gold", None)
+    if is_demo(data):
+        change(windows=WindowOptions())
     saved_run = data.saved_run if path else None
     change(
-        corpus=None if stimuli else path,
-        stimuli=path if stimuli else None,
+        **dict.fromkeys(("corpus", "stimuli", "features")) | {kind: path},
         saved_run=saved_run,
         reading=session.spec().data.reading if saved_run else ReadingOptions(),
     )
@@ -124,10 +129,20 @@ def discard(*parts: str) -> None:
 
 
 def use(data: DataSpec, **changes: Any) -> None:
-    """Start a run on this data, with the same learners. Bad data changes nothing."""
+    """Start a run on this data, with the same learners. Bad data changes nothing.
+
+    A new corpus that is dated is read in order of time. A table of features is read in its own
+    order, by the rational model.
+    """
     spec = session.spec()
     dataset = run_cache.dataset_of(data)
-    if spec.order not in possible_orders(dataset.documents, dataset.gold):
+    if changes.get("order", spec.order) not in possible_orders(dataset.documents, dataset.gold):
         changes["order"] = "shuffled"
-    session.start(spec.changed(data=data, **changes))
+    elif dataset.documents.times is not None and data.corpus != spec.data.corpus:
+        changes.setdefault("order", "chronological")
+    if data.features and not spec.data.features:
+        changes |= {"order": "corpus", "learners": PRESETS[RATIONAL].learners}
+    elif not data.features and any(learner.needs_features for learner in spec.learners):
+        changes["learners"] = DEFAULT_LEARNERS
+    session.start(spec.unforked().changed(data=data, **changes))
     session.store().change(Draft, lambda draft: Draft() if draft.data == data else draft)

@@ -19,7 +19,7 @@ from semcat_core.figures.data.preview import preview
 from semcat_core.io.memory import MemoryCache
 from semcat_core.io.tables import AmbiguousTable
 from semcat_core.ui import session
-from semcat_core.ui.data import draft, layouts, sidebar, sources, word_lists
+from semcat_core.ui.data import dated, draft, layouts, sidebar, sources, word_lists
 from semcat_core.ui.widgets import elements
 from semcat_core.ui.widgets.chart import chart
 from semcat_core.workspace import run_cache
@@ -134,6 +134,7 @@ def _verdict(data: DataSpec, dataset: Dataset, in_use: bool) -> DeltaGenerator:
         layouts.direction(data, dataset.gold)
     for warning in warnings(data, dataset):
         elements.notice(warning, "warning")
+    dated.offer_preset(data, dataset)
     return place
 
 
@@ -164,6 +165,7 @@ def _add_time(place: DeltaGenerator, dataset: Dataset) -> None:
 
 def _sections(data: DataSpec, dataset: Dataset | None, audit: Audit | None, in_use: bool) -> None:
     available = {
+        "Time": audit and dataset and dataset.documents.time_column,
         "Audit": audit,
         "Mentions": dataset,
         "Documents": dataset,
@@ -174,6 +176,8 @@ def _sections(data: DataSpec, dataset: Dataset | None, audit: Audit | None, in_u
     section = elements.sections([name for name in available if available[name]])
     if audit and section == "Audit":
         _audit(data, audit)
+    elif dataset and section == "Time":
+        dated.section(data, dataset)
     elif audit and section == sources.PICK:
         word_lists.pick_targets(data, audit)
     elif audit and section == _STOP_LIST:

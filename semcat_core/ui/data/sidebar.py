@@ -11,10 +11,11 @@ from semcat_core.corpus.language.languages import LANGUAGES, language_name
 from semcat_core.corpus.readers.choice import READERS
 from semcat_core.corpus.reading import ReadingOptions
 from semcat_core.corpus.windows import WindowOptions
-from semcat_core.ui.data import draft
+from semcat_core.ui.data import dated, draft
 from semcat_core.ui.widgets import elements, forms
 
-_AUTOMATIC, _STIMULI = "Automatic", "Ready-made stimuli"
+_AUTOMATIC = "Automatic"
+_READY_MADE = {"Ready-made stimuli": "stimuli", "Table of features": "features"}
 _ENCODINGS = (
     *("UTF-8", "UTF-16", *(f"Windows-{page}" for page in range(1250, 1259))),
     *("MAC-ROMAN", "KOI8-R", "GB18030", "BIG5"),
@@ -26,12 +27,14 @@ def sidebar(data: DataSpec, corpus: Corpus | None) -> None:
     with st.sidebar, st.container(gap="xsmall"):
         if data.files.keys() - {"saved_run"}:
             with st.expander("Reading", expanded=True), st.container(gap="xsmall"):
-                if data.corpus or data.stimuli:
+                if data.source:
                     _format(data)
                 _encoding(data.reading)
                 if data.corpus:
                     _reading(data.reading, corpus)
-        if data.corpus or not (data.stimuli or data.saved_run):
+        if data.corpus:
+            dated.filters(data.reading, corpus)
+        if data.corpus or not (data.ready_made or data.saved_run):
             fields = WindowOptions.model_fields
             shown = [name for name in fields if fields[name].title and name != "nouns_only"]
             if corpus and corpus.tagged:
@@ -69,13 +72,13 @@ def _format(data: DataSpec) -> None:
     titles = {reader.title: name for name, reader in READERS.items()}
 
     def choose(title: str) -> None:
-        if data.stimuli or title == _STIMULI:
-            draft.set_corpus(data.stimuli or data.corpus, stimuli=title == _STIMULI)
+        if data.ready_made or title in _READY_MADE:
+            draft.set_corpus(data.source, _READY_MADE.get(title, "corpus"))
         draft.change_reading(format=titles.get(title))
 
     chosen = READERS[data.reading.format].title if data.reading.format else _AUTOMATIC
-    options = [_AUTOMATIC, *titles, _STIMULI]
-    _control(st.selectbox, "format", _STIMULI if data.stimuli else chosen, choose, options=options)
+    chosen = next((title for title, kind in _READY_MADE.items() if kind in data.files), chosen)
+    _control(st.selectbox, "format", chosen, choose, options=[_AUTOMATIC, *titles, *_READY_MADE])
 
 
 def _reading(reading: ReadingOptions, corpus: Corpus | None) -> None:

@@ -11,10 +11,13 @@ import streamlit as st
 from markupsafe import Markup
 
 from semcat_core.corpus.dataset import TOY, DataSpec
+from semcat_core.corpus.features import looks_like_features
 from semcat_core.corpus.readers.choice import READERS
 from semcat_core.corpus.stimuli import looks_like_stimuli
+from semcat_core.engine.child_speech import child_speech
 from semcat_core.io.archives import MAX_UNPACKED
-from semcat_core.io.text import MAX_WHOLE
+from semcat_core.io.tables import TABLE_SUFFIXES
+from semcat_core.io.text import MAX_WHOLE, File
 from semcat_core.storage import SAMPLES
 from semcat_core.ui import session
 from semcat_core.ui.data import draft
@@ -25,7 +28,8 @@ PICK = "Pick targets"
 _SAMPLE_GOLD = SAMPLES / "gold.csv"
 _CORPUS_HELP = (
     f"One file, several, or a zip: {'; '.join(reader.title for reader in READERS.values())}; or "
-    "ready-made stimuli. A workbook, a transcript or a file of stimuli may have up to "
+    "ready-made stimuli; or a table of items and their features. A workbook, a transcript or a "
+    "file of stimuli may have up to "
     f"{MAX_WHOLE // 10**6} MB."
 )
 _GOLD_HELP = (
@@ -63,7 +67,7 @@ def examples() -> None:
 
 
 def _corpus(data: DataSpec) -> None:
-    _chosen("Stimuli" if data.stimuli else "Corpus", data.name)
+    _chosen("Features" if data.features else "Stimuli" if data.stimuli else "Corpus", data.name)
     box = partial(uploads.box, take=_set_corpus, limit=MAX_UNPACKED, help=_CORPUS_HELP)
     box("Upload a corpus", "corpus", several=True)
     with st.container(horizontal=True, gap="xsmall"):
@@ -71,6 +75,8 @@ def _corpus(data: DataSpec) -> None:
         elements.action("Sample", draft.set_corpus, None, help=sample)
         toy = "A dozen documents to check by hand. Set K to 3 for them."
         elements.action("Toy set", partial(draft.use, TOY, order="corpus"), help=toy)
+        speech = partial(draft.use, child_speech().data, order="chronological")
+        elements.action("Child speech", speech, help="Model-written transcripts, with ages.")
         with st.popover("Folder"), st.container(width=300):
             box("Upload a folder", "folder", several="directory")
         _path_box("corpus", "Path of a corpus", _set_corpus)
@@ -87,7 +93,7 @@ def _gold(data: DataSpec) -> None:
     choose = partial(draft.set_list, "gold")
     uploads.box("Upload a gold standard", "gold", choose, help=_GOLD_HELP)
     with st.container(horizontal=True, gap="xsmall"):
-        if not data.stimuli:
+        if not data.ready_made:
             path = _SAMPLE_GOLD if data.saved_run else None
             elements.action(
                 "Sample's", choose, path, help="Everyday English nouns, model-labelled."
@@ -100,12 +106,12 @@ def _gold(data: DataSpec) -> None:
 
 
 def _targets(data: DataSpec) -> None:
-    is_all = data.stimuli and not data.targets
+    is_all = data.ready_made and not data.targets
     _chosen("Targets", "all in the stimuli" if is_all else data.targets_name)
     choose = partial(draft.set_list, "targets")
     uploads.box("Upload a target list", "targets", choose, help=_TARGETS_HELP)
     with st.container(horizontal=True, gap="xsmall"):
-        if not data.stimuli:
+        if not data.ready_made:
             pick = "Choose among the frequent words."
             elements.action("Pick", session.set_param, "tab", PICK, help=pick)
         none = "Learn the gold standard's words, or frequent ones."
@@ -114,7 +120,11 @@ def _targets(data: DataSpec) -> None:
 
 
 def _set_corpus(path: Path) -> None:
-    draft.set_corpus(path, stimuli=looks_like_stimuli(path))
+    is_table = path.is_file() and path.suffix.lower() in TABLE_SUFFIXES
+    if is_table and looks_like_features(File.at(path)):
+        draft.set_corpus(path, "features")
+    else:
+        draft.set_corpus(path, "stimuli" if looks_like_stimuli(path) else "corpus")
 
 
 def _chosen(title: str, name: str) -> None:

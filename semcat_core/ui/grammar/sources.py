@@ -145,7 +145,7 @@ def _columns(purpose: str, path: Path, required: Sequence[str], optional: Sequen
 def _loaded_corpus() -> Corpus | None:
     """The open run's corpus, unless that is the sample, whose leads are the default anyway."""
     data = session.spec().data
-    if not (data.corpus or data.stimuli):
+    if not data.source:
         return None
     if (corpus := player.load_run().dataset.corpus) is None:
         raise InputError("The open run has no corpus, so choose another background.")

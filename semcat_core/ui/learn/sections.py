@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from semcat_core.figures import documents
 from semcat_core.figures.categories import cards
-from semcat_core.figures.learn import curves
+from semcat_core.figures.learn import curves, predictions
 from semcat_core.figures.view import View
 from semcat_core.figures.word import decisions
 from semcat_core.metrics.registry import METRICS
@@ -31,6 +31,12 @@ def leading_categories(view: View) -> None:
 
 def scores(view: View) -> None:
     """Every score now, and the curve of any of them."""
+    if len(predicted := predictions.predictions(view)):
+        chart(
+            predictions.error_curve(view, predicted),
+            "predictions",
+            "Errors in predicting the label, before feedback",
+        )
     left, right = st.columns([6, 5])
     with left:
         title = f"At document {view.position:,}"
@@ -39,8 +45,10 @@ def scores(view: View) -> None:
         timeline = view.run.timeline(view.position)
         metrics = {metric.title: metric for key, metric in METRICS.items() if key in timeline}
         metric = metrics[elements.choice("Curve", "score", list(metrics), default="AMI")]
-        figure = curves.curve(view, timeline, metric.key, 340)
-        chart(figure, "curve", metric.title, revision=metric.key)
+        axes = [view.run.clock.title, "Documents"] if view.run.clock else []
+        by_time = bool(axes) and elements.choice("Axis", "axis", axes) == axes[0]
+        figure = curves.curve(view, timeline, metric.key, 340, by_time=by_time)
+        chart(figure, "curve", metric.title, revision=(metric.key, by_time))
     elements.text(glossary.explain(metric.title, "Chance"), muted=True)
     for label in view.run.labels:
         if "log_joint" in view.snapshot(label).series:

@@ -25,7 +25,7 @@ def sidebar() -> None:
                 forms.edit(settings, f"learner{place}", partial(_replace, spec, place))
                 st.button(
                     "Remove",
-                    key=f"remove{place}",
+                    key=f"remove{place}-{spec.key}",  # so that a second click finds no button
                     on_click=_replace,
                     args=(spec, place, None),
                     disabled=len(spec.learners) == 1,
@@ -45,9 +45,12 @@ def sidebar() -> None:
         )
         with st.expander("Documents and seeds"):
             forms.edit(spec, "run", _change)
-            if not spec.data.stimuli:
+            if not spec.data.ready_made:
                 change: Callable[[Any], None] = partial(_change_windows, spec)
-                forms.edit(spec.data.windows, "windows", change, ["window", "max_per_target"])
+                windows = spec.data.windows
+                is_thinned = windows.thin_to or spec.order == "chronological"
+                limit = "thin_to" if is_thinned and not windows.max_per_target else "max_per_target"
+                forms.edit(windows, "windows", change, ["window", limit])
 
 
 def _presets(spec: RunSpec) -> None:
@@ -74,4 +77,7 @@ def _change_windows(spec: RunSpec, windows: Any) -> None:
 
 def _change(spec: RunSpec, **changes: Any) -> None:
     with session.complaining():
-        session.start(spec.changed(**changes), at=session.position())
+        new = spec.changed(**changes)
+        if (new.data, new.order, new.order_seed) != (spec.data, spec.order, spec.order_seed):
+            new = new.unforked()  # Its edits name documents of the old stream. It stays in Runs.
+        session.start(new, at=session.position())

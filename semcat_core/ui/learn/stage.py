@@ -4,6 +4,7 @@ import hashlib
 import json
 import time
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -14,6 +15,7 @@ from semcat_core.figures.documents import WHY
 from semcat_core.figures.view import View
 from semcat_core.io.memory import MemoryCache
 from semcat_core.stage import details, packet, stored
+from semcat_core.stage.pairing import Pairing
 from semcat_core.stage.recording import recording_of
 from semcat_core.stage.standalone import CHAPTER
 from semcat_core.ui import session
@@ -32,22 +34,27 @@ _GIVEN = MemoryCache(32)
 _REPLY: Slot[tuple[str, float, bytes] | None] = Slot("stage-reply", None)
 
 
-def stage(view: View) -> None:
-    """The stage, as tall as the window allows. It is shown before the learners do anything."""
+def stage(view: View, pairing: Pairing | None = None) -> None:
+    """The stage, as tall as the window allows. It is shown before the learners do anything.
+
+    ``exact_figures`` and ``feed`` must follow, with the same ``pairing`` if it shows two sides.
+    """
     title = session.record().title or f"Categories learned from {view.run.spec.data.name}"
     cue = {field: session.param(name) for field, name in _CUES.items()}
-    data = film_of(view) | {"title": title, "why": WHY, "cue": cue}
+    data = film_of(view, pairing) | {"title": title, "why": WHY, "cue": cue}
     browser.mount_stage("stage", "stage", data, on_chapter_change=_keep_chapter)
     # Stored frames play whatever Python is doing, so its progress need not be in sight.
     with st.container() if data["stored"] else st.bottom:
         player.learn(view)
-    exact_figures(view)
 
 
-def film_of(view: View) -> dict[str, Any]:
+def film_of(view: View, pairing: Pairing | None = None) -> dict[str, Any]:
     """Which frames the browser needs, and where they are if they are stored."""
-    is_stored = stored.stored_frames().are_of(view.run)
-    return {"film": _film_key(view), "stored": stored_film(view.names) if is_stored else None}
+    is_stored = not pairing and stored.stored_frames().are_of(view.run)
+    return {
+        "film": _film_key(view, pairing),
+        "stored": stored_film(view.names) if is_stored else None,
+    }
 
 
 def stored_film(names: Mapping[str, str]) -> dict[str, Any]:
@@ -57,34 +64,36 @@ def stored_film(names: Mapping[str, str]) -> dict[str, Any]:
     return {"address": browser.address_of(stored.PATH), "given": given}
 
 
-def exact_figures(view: View) -> None:
-    """Send the names and scores at the page's document."""
-    data = {"film": _film_key(view), "moment": details.moment(view)}
+def exact_figures(view: View, pairing: Pairing | None = None, ghost: object = None) -> None:
+    """Send the names and scores at the page's document, and any word that is asked about."""
+    moment = pairing.moment(view) if pairing else details.moment(view)
+    data = {"film": _film_key(view, pairing), "moment": moment, "ghost": ghost}
     with st.container(key="sc-moment"):
         browser.mount_stage("moment", "moment", data)
 
 
-def feed(view: View) -> None:
+def feed(view: View, pairing: Pairing | None = None) -> None:
     """Answer the browser's requests for frames. It may have to learn, so it comes last."""
     with st.container(key="sc-feed"):
-        _answer_requests(view)
+        _answer_requests(view, pairing)
 
 
 @st.fragment
-def _answer_requests(view: View) -> None:
-    film = _film_key(view)
+def _answer_requests(view: View, pairing: Pairing | None) -> None:
+    film = _film_key(view, pairing)
     request = (st.session_state.get("feed") or {}).get("request") or {"id": 0}
     reply = _REPLY.get()
     if reply is None or reply[:2] != (film, request["id"]):
-        content = _answer(view, request) if request.get("film") == film else {}
-        reply = film, request["id"], packet.encode(content | film_of(view) | {"id": request["id"]})
+        content = _answer(view, pairing, request) if request.get("film") == film else {}
+        content |= film_of(view, pairing) | {"id": request["id"]}
+        reply = film, request["id"], packet.encode(content)
         _REPLY.set(reply)
     callbacks = {"on_request_change": lambda: None, "on_report_change": lambda: player.hear("feed")}
     browser.mount_stage("feed", "feed", reply[2], **callbacks)
 
 
-def _answer(view: View, request: dict[str, Any]) -> dict[str, Any]:
-    recording, content = recording_of(view.run), dict[str, Any]()
+def _answer(view: View, pairing: Pairing | None, request: dict[str, Any]) -> dict[str, Any]:
+    recording, content = pairing or recording_of(view.run), dict[str, Any]()
     if request.get("header"):
         content["header"] = recording.header()
     try:
@@ -92,7 +101,8 @@ def _answer(view: View, request: dict[str, Any]) -> dict[str, Any]:
             for track in view.run.tracks.values():
                 warm_up.wait_for(track.settings.model)
         if positions := request.get("closeUps", [])[:_MOST_CLOSE_UPS]:
-            content["closeUps"] = details.close_ups(view.run, positions)
+            close_ups = pairing.close_ups if pairing else partial(details.close_ups, view.run)
+            content["closeUps"] = close_ups(positions)
         if "chunk" in request:
             until, content["chunks"] = time.monotonic() + _REPLY_TIME, []
             for index in range(max(request["chunk"], 0), len(recording)):
@@ -104,10 +114,13 @@ def _answer(view: View, request: dict[str, Any]) -> dict[str, Any]:
     return content
 
 
-def _film_key(view: View) -> str:
+def _film_key(view: View, pairing: Pairing | None) -> str:
     """The frames hold the user's names, so the browser fetches them again when those change."""
-    names = _category_names(view.names)
-    return f"{player.run_key(view.run)}-{hashlib.sha256(json.dumps(names).encode()).hexdigest()}"
+    about: list[object] = [_category_names(view.names)]
+    if pairing:
+        first, second, offset = pairing.pair.first, pairing.pair.second, pairing.pair.offset
+        about += [first.label, id(second.run), second.label, offset, pairing.titles]
+    return f"{player.run_key(view.run)}-{hashlib.sha256(json.dumps(about).encode()).hexdigest()}"
 
 
 def _category_names(names: Mapping[str, str]) -> list[tuple[str, str]]:

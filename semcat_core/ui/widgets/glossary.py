@@ -1,6 +1,7 @@
 """The terms that the home page lists and that help texts share."""
 
 from semcat_core.corpus.dataset import DataSpec
+from semcat_core.engine.child_speech import is_demo
 from semcat_core.learners.registry import MODELS
 from semcat_core.metrics.registry import METRICS
 
@@ -18,6 +19,7 @@ TERMS = {
     "Distinct particles": "How many different hypotheses are left after the draw.",
     "Sample impoverishment": "Each draw copies some particles and drops others, so before long all "
     "descend from one, and no later evidence can change what that one decided.",
+    "Fork": "A run with an edited past, such as one document dropped.",
     "Soft and hard": "BayesCat spreads a word's mentions over categories (soft). Its hard "
     "category is the one with the largest P(word | category) · P(category | word).",
     **{metric.title: metric.description for metric in METRICS.values()},
@@ -35,6 +37,10 @@ _GOLD_CAVEAT = (
     "The sample's gold standard is model-labelled and checked against WordNet: it is not human "
     "norms. "
 )
+_DEMO_CAVEAT = (
+    "These transcripts are model-written, with a planted order of acquisition. They show how a "
+    "study works, and say nothing about children."
+)
 _TEXT_CAVEAT = (
     "The sample's text is from a dictionary and an encyclopaedia, which makes the task easier than "
     "learning from speech."
@@ -43,8 +49,10 @@ _TEXT_CAVEAT = (
 
 def caveat(data: DataSpec) -> str:
     """What to remember about those parts of the sample that some data uses."""
+    if is_demo(data):
+        return _DEMO_CAVEAT
     gold = _GOLD_CAVEAT if data.has_sample_gold else ""
-    return gold if data.corpus or data.stimuli else gold + _TEXT_CAVEAT
+    return gold if data.source else gold + _TEXT_CAVEAT
 
 
 def explain(*terms: str) -> str:

@@ -28,6 +28,6 @@ def has_learned(view: View, label: str) -> bool:
     if view.run.tracks[label].settings.batch:
         elements.notice("A batch learner reads everything at once, at the last document.")
     else:
-        elements.notice("Nothing has been read yet. Press Step, Play or +1,000, below.")
+        elements.notice("Nothing has been read yet. Press Step or Play, below.")
     st.button("Read all the documents", on_click=player.jump, args=[len(view.run)], type="primary")
     return False

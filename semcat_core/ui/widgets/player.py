@@ -14,6 +14,7 @@ from semcat_core.engine.shared_run import SharedRun
 from semcat_core.engine.track import compile_kernels
 from semcat_core.figures.view import View
 from semcat_core.stage.standalone import chapters
+from semcat_core.stage.times import time_axis
 from semcat_core.ui import session
 from semcat_core.ui.state import Slot
 from semcat_core.ui.widgets import browser, elements
@@ -56,6 +57,7 @@ def controls() -> View:
         marked = chapters(view.names, len(run)).items()
         data = link._asdict() | {
             "length": len(run),
+            "clock": time_axis(run.clock),
             "chapters": [{"position": at, "caption": caption} for at, caption in marked],
         }
         browser.mount_stage("player", "player", data, on_report_change=lambda: hear("player"))

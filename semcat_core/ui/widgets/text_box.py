@@ -18,15 +18,22 @@ def text_box(
     help: str,
     width: int | Literal["stretch"] = "stretch",
     resets: Sequence[str] = (),
+    *,
+    visible: bool = True,
+    may_be_empty: bool = False,
 ) -> str:
-    """A box whose text is the parameter ``name``. A change drops the parameters in ``resets``."""
+    """A box whose text is the parameter ``name``. A change drops the parameters in ``resets``.
+
+    An emptied box goes back to the default, unless it ``may_be_empty``.
+    """
 
     def change(text: str) -> None:
-        session.set_param(name, text.strip() or None)
+        session.set_param(name, text.strip() or (" " if may_be_empty else None))
         for other in resets:
             session.set_param(other, None)
 
-    text = session.param(name).strip()[:_LONGEST] or default
+    text = (session.param(name) or default).strip()[:_LONGEST]
     options = {"help": help, "width": width, "max_chars": _LONGEST}
+    options["label_visibility"] = "visible" if visible else "collapsed"
     elements.controlled(st.text_input, label, f"text-{name}", text, change, **options)
     return text

@@ -106,6 +106,8 @@ def history(view: View, label: str, text: str) -> None:
             positions = _changes(view, label, number)
         _explain_move(view, label, number, positions)
     _present_evidence(view, label, number)
+    question = f"What if the learners had never heard about {text}?"
+    elements.text(documents.what_if_link(question, word=text, edit="Drop its word"))
 
 
 def _changes(view: View, label: str, number: int) -> list[int]:

@@ -3,6 +3,7 @@
 import streamlit as st
 from markupsafe import Markup
 
+from semcat_core.corpus.documents import FREE
 from semcat_core.figures import documents, markup
 from semcat_core.figures.view import View
 from semcat_core.figures.word import decisions
@@ -27,6 +28,8 @@ def reasons(view: View, label: str) -> None:
     strip = Markup('<div class="sc-document"><div>{}</div><div class="sc-muted">{}</div></div>')
     words, source = (part(view.run, document - 1) for part in (documents.window, documents.source))
     st.html(strip.format(words, source))
+    with controls:
+        elements.text(documents.what_if_link("What if it had been otherwise?", document=document))
     weigh = Weighing.at_the_time if whose == "then" else Weighing.in_hindsight
     if not (weighing := weigh(view, label, document)):
         elements.notice(f"{view.title(label)} gave this document no category of its own.")
@@ -43,7 +46,9 @@ def reasons(view: View, label: str) -> None:
             width=300,
             help="The runner-up comes first.",
         )
-    elements.text(decisions.verdict(weighing, alternative))
+    forced = view.run.documents.forced
+    is_forced = forced is not None and forced[document - 1] != FREE and settings.can_be_forced
+    elements.text(decisions.verdict(weighing, alternative, is_forced=is_forced))
     left, right = st.columns([4, 5])
     with left:
         chart(decisions.reasons_chart(weighing, alternative), "reasons", "What made the difference")

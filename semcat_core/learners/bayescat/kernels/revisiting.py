@@ -85,7 +85,7 @@ def read(
     """
     for step in range(len(chosen)):
         document, best, shown = position + step, -1.0, reported
-        key = stream(seed, document)
+        key = stream(seed, model.keys[document])
         _weigh(model, swarm, population, document, key, space)
         _replace(model, swarm, population.offspring, document)
         for particle in range(population.particles):
@@ -194,6 +194,8 @@ def _decide(
         if pooled > best:
             likeliest, best = np.int64(k), pooled
     category = likeliest if greedy else first_empty(sizes, draw(score, chance, likeliest))
+    if model.forced[document] >= 0:
+        category = first_empty(sizes, np.int64(model.forced[document]))
     share = score[category] * (1 if sizes[category] else empty) / total(score)
     if sizes[category] == 0:
         swarm.identities[particle, category] = _identity(model, document, category)

@@ -77,14 +77,15 @@ def read(
             return
         if tally.position % COLLECT_EVERY == 0:
             collect(model, forest)
-        key = stream(seed, tally.position)
+        key = stream(seed, model.keys[tally.position])
         scale = score_nodes(model, forest, overlaps, scores)
         fetch_counts(model, forest.counts, tally.position + 1)
         _add_up(forest, scores.score, population, pairs)
         mean, tally.effective_sample_size = select(population, tally.rows, pairs.totals, key)
         tally.log_evidence += np.log(mean) + scale
         _order_categories(forest, scores.score, pairs)
-        tally.rows = _draw_pairs(forest, scores.score, population, pairs, key)
+        forced = model.forced[tally.position]
+        tally.rows = _draw_pairs(forest, scores.score, population, pairs, key, forced)
         shown = tally.reported
         _report(forest, scores.score, population, pairs)
         chosen[step], parent = pairs.categories[tally.reported], pairs.parents[tally.reported]
@@ -147,7 +148,7 @@ def _order_categories(forest: Forest, score: np.ndarray, pairs: Pairs) -> None:
 
 @inner
 def _draw_pairs(
-    forest: Forest, score: np.ndarray, population: Population, pairs: Pairs, key: int
+    forest: Forest, score: np.ndarray, population: Population, pairs: Pairs, key: int, forced: int
 ) -> np.uint64:
     """Draw each offspring's category, and return how many pairs differ. Uses draws N to 2N - 1."""
     holds, drawn, draw = forest.holds, np.uint64(0), np.uint64(0)
@@ -162,6 +163,8 @@ def _draw_pairs(
                 score, holds[row], pairs.order, pairs.chances[draw] * pairs.totals[row]
             )
             draw += np.uint64(1)
+            if forced >= 0:
+                category = np.uint32(forced)  # type: ignore[assignment]
             if forest.nodes.size[holds[row, category]] == 0:
                 category = _first_empty(forest.nodes.size, holds[row])
             if pairs.pair_of[category] <= first:

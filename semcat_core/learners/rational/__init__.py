@@ -1,0 +1,1 @@
+"""Anderson's rational model of categorisation, for items with discrete features."""
