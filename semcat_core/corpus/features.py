@@ -81,7 +81,7 @@ def looks_like_features(file: File) -> bool:
     except InputError:
         return False
     header, rows = table.head[0][1], [cells for _, cells in table.head[1:]]
-    values = {cell for cells in rows for cell in cells[item + 1 :]}
+    values = {cell.casefold() for cells in rows for cell in cells[item + 1 :]} - MISSING
     is_prose = any(len(value.split()) > 2 for value in values)
     is_other = any(
         name_strength(header[at], role) == 3 for at in columns for role in ("text", "context")

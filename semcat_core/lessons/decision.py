@@ -24,15 +24,15 @@ def lesson() -> Lesson:
     runs = [_decisions(documents, GreedySettings(categories=_CATEGORIES, gamma=g)) for g in GAMMAS]
     default = GAMMAS.index(GreedySettings().gamma)
     rows = runs[default][_ASKED - 1]
+    assert [row["members"] for row in rows[:3]] == [documents.words(at)[0] for at in range(3)]
     best = max(rows, key=lambda row: row["probability"])
     lines = [(word, " ".join(words)) for word, words in map(documents.words, range(len(documents)))]
-    heard = "; ".join(f"{word} with “{context}”" for word, context in lines[: _ASKED - 1])
     word, context = lines[_ASKED - 1]
     return Lesson(
         name="decision",
         title="One decision, by hand",
         setting="A learner reads documents: each is a target word and the words around it. It "
-        f"files each under a category. So far it has read {heard}.",
+        "files each document under a category. It has given its first three a category each.",
         question=f"Now it reads a word that it has never met, {word}, with “{context}”. "
         "Where will it file this document?",
         options=[

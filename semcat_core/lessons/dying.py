@@ -48,9 +48,9 @@ def lesson() -> Lesson:
             "mistake among them stays.",
             "More particles only delay this: fewer than 10 opinions are left by document "
             f"{halfway[0]} with 100 particles, and by document {halfway[1]} with 1,000. Revisiting "
-            "cures it. If each of the 100 draws the categories of 20 earlier documents again at "
-            f"every step, about {revising[-1]:.0f} opinions are alive at the end. The price is a "
-            "memory of those documents, and the time to go over them.",
+            "brings lost opinions back. If each of the 100 draws the categories of 20 earlier "
+            f"documents again at every step, about {revising[-1]:.0f} opinions are alive at the "
+            "end. The price is a memory of those documents, and the time to go over them.",
         ],
         link=(
             "See the family tree of a real run",

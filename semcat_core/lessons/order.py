@@ -110,10 +110,10 @@ def lesson() -> Lesson:
     return Lesson(
         name="order",
         title="Order matters",
-        setting="These 16 stimuli have every combination of four features, so no way of dividing "
-        "them is better than another. Anderson and Matessa showed them one at a time, in an order "
-        "that begins by stressing the first two features or in one that stresses the last two. "
-        "Sort them yourself first, if you like.",
+        setting="These 16 stimuli have every combination of four features, so no one feature "
+        "divides them better than another. Anderson and Matessa showed them one at a time, in an "
+        "order that begins by stressing the first two features or in one that stresses the last "
+        "two. Sort them yourself first, if you like.",
         question="Which learner's final categories depend most on the order?",
         options=[
             "One that always takes the likeliest category (local MAP)",

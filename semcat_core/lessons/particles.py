@@ -21,7 +21,7 @@ from semcat_core.lessons.lesson import Lesson
 
 Grouping = tuple[int, ...]
 
-SETTINGS = FilterSettings(particles=5, categories=3, beta=1.0, gamma=0.3)
+SETTINGS = FilterSettings(particles=5, categories=3, beta=1.0, gamma=0.5)
 """More smoothing than the paper's, so that the particles disagree."""
 
 PARTICLES = (1, 3, 10, 30, 100, 300, 1000, 10_000)
@@ -42,7 +42,15 @@ def lesson() -> Lesson:
     estimates = [
         [_estimate(documents, n, seed, exact, shown) for seed in range(_SEEDS)] for n in PARTICLES
     ]
-    errors = [np.mean([each["distance"] for each in row]) for row in estimates]
+    few, most = (
+        np.mean(
+            [
+                _estimate(documents, n, seed, exact, shown)["distance"]
+                for seed in range(_COUNTED_SEEDS)
+            ]
+        )
+        for n in (PARTICLES[2], PARTICLES[-1])
+    )
     return Lesson(
         name="particles",
         title="Particles, weights and resampling",
@@ -62,7 +70,7 @@ def lesson() -> Lesson:
             "share of the particles that hold a grouping estimates its posterior probability.",
             f"These {_ITEMS} documents can be grouped in {len(exact)} ways, so the posterior can "
             "be computed exactly. The share of the probability that the particles misplace is "
-            f"about {errors[2]:.0%} with {PARTICLES[2]} of them, and {errors[-1]:.0%} with "
+            f"about {few:.0%} with {PARTICLES[2]} of them, and {most:.0%} with "
             f"{PARTICLES[-1]:,}. Real text has far too many groupings to list, so particles are "
             "all that there is.",
         ],
@@ -71,7 +79,7 @@ def lesson() -> Lesson:
             "lines": [
                 (word, " ".join(words)) for word, words in map(documents.words, range(_ITEMS))
             ],
-            "runs": runs[:_SEEDS],
+            "runs": sorted(runs[:_SEEDS], key=_variety, reverse=True),
             "groupings": shown,
             "exact": [exact[grouping] for grouping in shown],
             "particles": PARTICLES,
@@ -129,6 +137,11 @@ def _phases(documents: Documents, seed: int) -> list[dict[str, Any]]:
             }
         )
     return steps
+
+
+def _variety(run: list[dict[str, Any]]) -> int:
+    """How many different hypotheses a run has on its way. The lesson opens on a varied one."""
+    return sum(len(set(step["after"])) for step in run)
 
 
 def _estimate(

@@ -98,9 +98,9 @@ def lesson() -> Lesson:
             "clusters that the stimulus resembles. Type I needs only two clusters. In type VI, "
             "stimuli that differ in one feature never share a label, so resemblance misleads and "
             "each must be learned alone.",
-            "People find type II easier than types III to V, since they can attend to its two "
-            "relevant features and ignore the third. The model has no attention, and does not "
-            "always agree.",
+            "People find type II easier than types III to V. The usual account is that they attend "
+            "to its two relevant features and ignore the third. The model has no attention, and "
+            "does not always agree.",
             "The model has one particle, and its best sum of squared differences here is "
             f"{misfit(best):.2f}. People's errors are from Nosofsky, Gluck, Palmeri, McKinley and "
             "Glauthier (1994).",

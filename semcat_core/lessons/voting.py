@@ -4,14 +4,14 @@ import numpy as np
 
 from semcat_core.corpus.dataset import DataSpec, load_dataset
 from semcat_core.corpus.documents import Documents
-from semcat_core.figures.markup import address
+from semcat_core.figures.markup import address, plural
 from semcat_core.learners.whispers.learner import Whispers
 from semcat_core.learners.whispers.settings import WhispersSettings
 from semcat_core.learners.whispers.voting import singletons, whisper
 from semcat_core.lessons.lesson import Lesson
 
 WORDS = "dog cat fox wolf apple pear peach plum violin cello guitar flute".split()  # noqa: SIM905
-SETTINGS = WhispersSettings(neighbours=3, crowding=0)
+SETTINGS = WhispersSettings(neighbours=4, crowding=0)
 """The plain rule, which can be followed by hand."""
 
 
@@ -51,13 +51,14 @@ def lesson() -> Lesson:
         "move?",
         options=list(map(str, options)),
         answer=options.index(classes),
-        result=f"There are {classes}, after {len(sweeps.orders)} rounds in which some word moved.",
+        result=f"There are {classes}, after {plural(len(sweeps.orders), 'round')} in which some "
+        "word moved.",
         task="Take one vote at a time. Add up the weights for each class yourself before you go "
         "on.",
         reason=[
             "A class spreads quickly inside a group of words that are linked to each other. It "
-            "stops at the group's edge, because there its one weak link is outvoted. So the number "
-            "of classes comes from the graph, and is no setting.",
+            "stops at the group's edge, because there the weak links across are outvoted. So the "
+            "number of classes comes from the graph, and is no setting.",
             "If every word were linked to every other, there would be no edge to stop at, and one "
             "class would take them all. That is why each word keeps only its strongest links. On "
             "real text, SemCat also discounts the votes for a very large class.",

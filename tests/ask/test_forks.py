@@ -44,7 +44,7 @@ def test_before_the_edit_the_runs_are_identical(edit):
     fork = run.fork(**edit)
     for label in run.labels:
         ours, theirs = fork.snapshot(label, 119), run.snapshot(label, 119)
-        np.testing.assert_array_equal(ours.weights[:24], theirs.weights)
+        np.testing.assert_array_equal(ours.labels[:24], theirs.labels)
         np.testing.assert_array_equal(ours.assignments, theirs.assignments)
         assert ours.diagnostics == theirs.diagnostics
     assert len(run) == 300 and fork.edits and len(fork.seek().categories())

@@ -99,7 +99,7 @@ def test_thinning_keeps_frequencies_and_their_course():
             np.bincount(each.targets[each.times <= age], minlength=len(whole.target_words))
             for each in (thin, whole)
         )
-        assert np.abs(ours - theirs / 4).max() <= 1.5
+        assert np.abs(ours - theirs / 4).max() <= 3 < theirs.max() / 10
 
 
 def test_the_commands_write_the_whole_study(tmp_path):

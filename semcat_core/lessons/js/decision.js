@@ -2,7 +2,7 @@
 /** @import { Pictures } from "./types.js" */
 
 import { make } from "../../stage/js/dom.js";
-import { bar, row, Slider, table } from "./parts.js";
+import { bar, chip, row, Slider, table } from "./parts.js";
 
 /**
  * @typedef {{members: string, fractions: number[][], score: number, probability: number, isChosen: boolean}} Candidate
@@ -55,7 +55,13 @@ export function decision({ lines, gammas, gamma, document, runs }) {
   }
 
   draw();
+  const read = lines.slice(0, document + 1).map(([word, context], n) => {
+    const text = make("span", {}, `Document ${n + 1}: `, make("mark", {}, word), ` ${context} `);
+    const place = n < document ? chip("category", n) : make("b", {}, "?");
+    return make("p", { className: "sl-document" }, text, "→ ", place);
+  });
   return {
+    before: make("div", { className: "sl-picture sl-until-answered" }, ...read),
     after: make("div", { className: "sl-picture" }, row(which.element, smoothing.element), picture),
   };
 }

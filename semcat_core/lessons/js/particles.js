@@ -125,7 +125,7 @@ function phases({ lines, runs }) {
 function posterior({ lines, groupings, exact, particles, estimates }) {
   let seed = 0;
   const [picture, words] = [make("div"), make("p", { role: "status" })];
-  const count = new Slider("Particles", particles, 2, draw);
+  const count = new Slider("Particles", particles, 3, draw);
   const again = press("Draw again", () => {
     seed = (seed + 1) % estimates[0].length;
     draw();

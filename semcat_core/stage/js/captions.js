@@ -16,8 +16,17 @@ export class DocumentStrip {
 
   /** @type {(show: Show, links?: Links) => void} */
   write(show, links) {
-    const { film, position } = show;
-    if (!this.#changed(show, position, film.closeUps.get(position))) return;
+    const { film, position, ghost } = show;
+    if (!this.#changed(show, position, ghost, film.closeUps.get(position))) return;
+    if (ghost) {
+      const ignored = ghost.unknown.length
+        ? `Ignored as unknown: ${ghost.unknown.join(", ")}. `
+        : "";
+      this.words.replaceChildren(make("b", {}, "The question: "), ghost.heard);
+      this.source.replaceChildren(`${ignored}Nothing is learned. The reasons are below the stage.`);
+      this.source.title = this.source.textContent ?? "";
+      return;
+    }
     const read = film.document(position);
     if (!read) {
       this.words.replaceChildren("Nothing has been read yet. Press Play, or → for one document.");

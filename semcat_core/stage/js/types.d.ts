@@ -33,6 +33,9 @@ export interface Clock {
 /** Where each learner would put a word that it is only asked about. */
 export interface Ghost {
   word: string;
+  /** The text as the learners hear it, and its words that they do not know. */
+  heard: string;
+  unknown: string[];
   position: number;
   panels: ({ chosen: number; candidates: { identity: number; percent: number }[] } | null)[];
 }

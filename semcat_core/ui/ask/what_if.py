@@ -77,7 +77,7 @@ def _form(view: View) -> None:
         is_wanted = st.form_submit_button("Fork the run", type="primary", disabled=edits is None)
     if is_wanted and edits:
         with session.complaining("The run was not forked: "):
-            _open(forks.forked(run, edits()), max(view.position, number))
+            _open(forks.forked(run, edits()), number)
         st.rerun()
 
 

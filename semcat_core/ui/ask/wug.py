@@ -7,7 +7,6 @@ from semcat_core.archive.preparing import preparer_for
 from semcat_core.corpus.typed import Prepared
 from semcat_core.engine import probes
 from semcat_core.errors import InputError
-from semcat_core.figures import markup
 from semcat_core.figures.ask import answers, expected
 from semcat_core.figures.ask.answers import Answer
 from semcat_core.figures.view import View
@@ -32,14 +31,17 @@ def test(view: View) -> None:
     stage.stage(view)
     found = {label: _answer(view, label, probe) for label in view.run.labels} if probe else {}
     panels = [each.ghost() if isinstance(each, Answer) else None for each in found.values()]
-    ghost = probe and {"word": probe.word, "position": view.position, "panels": panels}
+    ghost = None
+    if probe and view.position:
+        heard = {"heard": "; ".join(map(str, probe.mentions)), "unknown": probe.unknown}
+        ghost = {"word": probe.word, "position": view.position, "panels": panels} | heard
     stage.exact_figures(view, ghost=ghost)
     if probe and view.position:
         _details(view, probe, found)
 
 
 def _question(view: View) -> Prepared | None:
-    """The boxes, and a line on how the text was read."""
+    """The boxes for the text and its word."""
     prepare, documents = preparer_for(view.run), view.run.documents
     example = _EXAMPLE if view.run.spec.data.source is None else " ".join(documents.words(0)[1])
     if prepare.language and example != _EXAMPLE:
@@ -78,18 +80,10 @@ def _question(view: View) -> Prepared | None:
     except InputError as error:
         elements.notice(f"{str(error)[0].upper()}{str(error)[1:]}.", "warning")
         return None
-    if view.position:
-        ignored = f" Ignored as unknown: {', '.join(probe.unknown)}." if probe.unknown else ""
-        heard = markup.clipped("; ".join(map(str, probe.mentions)), 160)
-        elements.text(
-            f"The learners hear: {heard}.{ignored} The reasons are below the stage.", muted=True
-        )
-    else:
+    if not view.position:
         with row:
-            st.button(
-                "Read all the documents", on_click=player.jump, args=[len(view.run)], type="primary"
-            )
-        elements.text("The learners must read something before they can be asked.", muted=True)
+            end = [len(view.run)]
+            st.button("Let them read first", on_click=player.jump, args=end, type="primary")
     return probe
 
 
