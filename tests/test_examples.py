@@ -10,6 +10,7 @@ import pytest
 from nbclient import NotebookClient
 
 import semcat_core
+from scripts import write_api
 from semcat_core.storage import DASHBOARD, PACKAGE
 
 MODULES = [
@@ -27,9 +28,10 @@ def test_docstrings(name, tmp_path, monkeypatch):
 
 
 def test_every_public_name_is_documented():
-    manual = (DASHBOARD / "docs" / "reference.md").read_text("utf-8")
+    """If a change was meant, run `python -m scripts.write_api`."""
+    assert write_api.PATH.read_text("utf-8") == write_api.page()
     for name in semcat_core.__all__:
-        assert getattr(semcat_core, name).__doc__ and f"`{name}" in manual, name
+        assert getattr(semcat_core, name).__doc__, name
 
 
 def test_the_notebook_runs_in_a_real_kernel(tmp_path):

@@ -61,8 +61,10 @@ def test_recent_runs_keep_their_places_and_every_name_its_words(store):
     uses = find_uses(read_corpus(), "bat")
     (use,) = [use for use in uses.items if label_key(uses, use) == keys["labelled"]]
     assert [list(use.before[-3:]), list(use.after[:3])] == WORDS["labelled"]
-    for name in WORDS.keys() - {"labelled"}:
+    for name in WORDS.keys() - {"labelled", "Uploaded"}:
         assert list(Anchor.parse(keys[name]).words) == WORDS[name], name
+    # Two lemmas of the uploaded story have changed, so its name's words cannot be known.
+    assert "Uploaded" in shown(opened(store, "Categories", run=RUNS["uploaded"]))
 
     store.set_names(RUNS["sample"], {keys["Strings"]: "Music"})
     later = names_after_opening(store, "inheriting")  # It has copies of the names as they were.

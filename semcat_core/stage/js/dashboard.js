@@ -76,7 +76,8 @@ function sync() {
   const isBusy = !playing && (!isTold || !isDrawn || theFeed.isBusy);
   controls.element.toggleAttribute("data-busy", isBusy);
   clearTimeout(link.timer);
-  if (isTold || !link.redraw) return;
+  // On a page with no player, Python may open another run, whose position is not ours to tell.
+  if (isTold || !link.redraw || !controls.element.isConnected) return;
   if (hasStage() && (playing || (film && position > film.frontier && !store.problem))) return;
   if (playing && !isDrawn) return;
   const rest = hasStage() ? RESTING : SOONEST;

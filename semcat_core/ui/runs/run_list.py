@@ -79,7 +79,8 @@ def _group(heading: str, entries: list[Entry], if_empty: str) -> None:
 def _rename_form(run_id: str, old: str) -> None:
     @session.complaining()
     def rename() -> None:
-        title = st.session_state[f"title-{run_id}"]
+        if (title := st.session_state.get(f"title-{run_id}")) is None:
+            return  # The first of two clicks has closed the form.
         session.store().update(run_id, lambda record: record.titled(title))
         _RENAMING.clear()
         session.mark_used()
