@@ -11,6 +11,7 @@ from semcat_core.cli.folder import results_folder
 from semcat_core.cli.settings import Typed
 from semcat_core.engine.acquisition import acquired_classes, class_curves
 from semcat_core.errors import InputError
+from semcat_core.figures.markup import plural
 from semcat_core.version import VERSION
 
 _Report = Annotated[
@@ -71,11 +72,14 @@ def _playing_report(run: Run, sentences: bool) -> str:
 
 
 def _print_summary(run: Run, left_out: int, out: Path) -> None:
-    typer.echo(f"{len(run):,} documents of {len(run.documents.target_words):,} targets.")
+    targets = plural(len(run.documents.target_words), "target")
+    typer.echo(f"{plural(len(run), 'document')} of {targets}.")
     for edit in run.shared.edits:
         typer.echo(edit)
     if left_out:
-        typer.echo(f"summary.json lists the {left_out:,} targets that had too few mentions.")
+        typer.echo(
+            f"summary.json lists the {plural(left_out, 'target')} that had too few mentions."
+        )
     for label in run.labels:
         scores = run.scores(label)
         quality = ", PC-F1 {pc_f1:.3f}, AMI {ami:.3f}".format(**scores) if "ami" in scores else ""

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from semcat_core.corpus.documents import Documents
+from semcat_core.corpus.gold.spellings import without_stray_marks
 from semcat_core.corpus.language.tokens import normalise
 from semcat_core.corpus.stimuli import Stimuli
 from semcat_core.errors import InputError, excerpt
@@ -23,7 +24,8 @@ LABEL = "label"
 MAX_FEATURES, MAX_VALUES = 500, 50
 
 _LABELS = {LABEL, "feedback", "category", "class", "category label"}
-_COUNTERS = {"trial", "block", "trial number", "block number", "participant", "subject"}
+_NOT_FEATURES = {"trial", "block", "trial number", "block number", "participant", "subject"}
+_NOT_FEATURES |= {"remark", "remarks", "note", "notes", "comment", "comments"}
 
 
 class Features(NamedTuple):
@@ -103,7 +105,7 @@ def _columns(table: Table, notes: list[str]) -> tuple[int, dict[int, str]]:
     named = {
         at: name
         for at, name in enumerate(header)
-        if at > item and bare_heading(name) not in _COUNTERS
+        if at > item and bare_heading(name) not in _NOT_FEATURES
     }
     if left_out := [
         name for at, name in enumerate(header) if name and at != item and at not in named
@@ -126,13 +128,13 @@ def _columns(table: Table, notes: list[str]) -> tuple[int, dict[int, str]]:
 
 
 def _value(cell: str) -> str:
-    """A value in one spelling: "Red" is "red", and "1.0" is "1". A missing one is ""."""
+    """A value in one spelling: "Red." is "red", and "1.0" is "1". A missing one is ""."""
     if cell in MISSING:
         return ""
     whole, _, fraction = cell.replace(",", ".").partition(".")
     if whole.lstrip("-").isdecimal() and fraction and not fraction.strip("0"):
         return whole
-    return "_".join(normalise(cell).lower().split())
+    return "_".join(without_stray_marks(normalise(cell)).lower().split())
 
 
 def _check_values(name: str, words: Collection[str]) -> None:

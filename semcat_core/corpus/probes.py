@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from semcat_core.corpus.language.tokens import word_key
 from semcat_core.errors import InputError
 from semcat_core.io.tables import read_table
 from semcat_core.io.text import File
@@ -32,7 +33,7 @@ def read_probes(source: File | Path | str) -> list[Probe]:
                 raise InputError(f"{file}, line {line}: the {called} is empty")
         name = row.get("probe", str(number))
         probe = found.get(name, Probe(name, row["word"], ()))
-        if probe.word.casefold() != row["word"].casefold():
+        if word_key(probe.word) != word_key(row["word"]):
             raise InputError(f"{file}, line {line}: its probe is about two different words")
         listed = (each.strip() for each in row.get("options", "").replace(",", ";").split(";"))
         options = tuple(dict.fromkeys([*probe.options, *filter(None, listed)]))

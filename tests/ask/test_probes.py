@@ -12,6 +12,7 @@ from semcat_core import DataSpec, Experiment, InputError, OnlineLearner, Run, Ru
 from semcat_core.archive.preparing import preparer_for
 from semcat_core.cli.main import main
 from semcat_core.corpus.dataset import TOY
+from semcat_core.corpus.probes import read_probes
 from semcat_core.engine import probes
 from semcat_core.engine.edits import mention_at
 from semcat_core.storage import SAMPLES
@@ -192,3 +193,9 @@ def test_a_table_of_probes_over_seeds_by_command_run_and_experiment(tmp_path, ca
     assert written["probability"][4:].tolist() == pytest.approx(
         [by_hand, answer["probability"][labels[6]]]
     )
+
+
+def test_a_probes_word_may_be_typed_in_several_ways(tmp_path):
+    rows = "probe,word,sentence\np,w\u00fcg,one\np,Wu\u0308g,two\n"
+    (tmp_path / "probes.csv").write_text(rows, encoding="utf-8")
+    assert [each.sentences for each in read_probes(tmp_path / "probes.csv")] == [("one", "two")]

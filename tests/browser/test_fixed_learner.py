@@ -18,10 +18,8 @@ def test_an_uploaded_table_is_scored_beside_the_learners(page, tmp_path):
     expect(page.get_by_role("alert")).to_contain_text("none of its words is a target")
     page.locator("input[type=file]").first.set_input_files(SAMPLES / "gold.csv")
     expect(page.get_by_text("gold has all")).to_be_visible()
-    page.screenshot(path="/tmp/learners/a.png")
     press(page, "Run this experiment")
     await_results(page, "Every score")
-    page.screenshot(path="/tmp/learners/b.png")
     scores = table(page, "scores-test").query("score == 'ami'").set_index("condition")["mean"]
     assert scores["gold"] == pytest.approx(1)
     assert scores["greedy"] < 0.5

@@ -53,3 +53,9 @@ def test_norms_are_read_as_a_gold_standard_is(tmp_path, header):
 def test_a_word_stands_for_its_plural_or_singular_unless_that_is_listed_too():
     found = matched(["glove", "keys", "glass", "glasses", "zebra"], {"gloves", "key", "glass"})
     assert found == {"glove": "gloves", "keys": "key", "glass": "glass"}
+
+
+def test_a_row_of_group_names_above_the_header_changes_nothing(tmp_path):
+    read = norms(tmp_path, "Details,Values\nword,aoa\ndog,14.5\ncat,15\n")
+    assert read.columns == ("aoa",)
+    assert read.values().to_numpy().tolist() == [["cat", 15], ["dog", 14.5]]

@@ -59,6 +59,7 @@ def test_it_has_the_curves_categories_graph_and_methods_of_its_document(run):
     assert "SemCat's own additions" in page.text and "thinned" not in page.text
     for fact in ("300 documents of 24 targets", "the first 200", "seed 3", "particles = 20"):
         assert fact in page.text
+    assert "legacy" not in page.text  # Only a run from the first release has that setting.
 
 
 def test_a_thinned_run_says_so(run, monkeypatch):

@@ -150,6 +150,7 @@ def test_it_rewinds_saves_forks_answers_and_is_compared(tmp_path):
         "My "
         "items\n\nItem;Colour;Size;Feedback\na;Red;BIG;x\nb;red;small;X\n;;;\nc;blue;small;y\nd;green;NA;y\ne;red;big;\nf;blue;big;y\n",
         "trial," + "\n1,".join(TABLE.splitlines()),
+        TABLE.replace("a,red", "a,red.").replace("\n", ",seen\n").replace("seen", "Notes", 1),
     ],
 )
 def test_a_table_as_users_save_it(data, tmp_path, text):

@@ -163,7 +163,7 @@ def _settings(
     for name, field in type(settings).model_fields.items():
         value, title = getattr(settings, name), field.title or name.replace("_", " ")
         is_said = name in ("model", "label", *but) or (changed_only and value == field.default)
-        if value is not None and not is_said:
+        if value not in (None, "") and not is_said:
             if isinstance(value, bool | tuple):
                 value = " ".join(value) if isinstance(value, tuple) else "yes" if value else "no"
             found.append(f"{title[0].lower()}{title[1:]} = {value}")

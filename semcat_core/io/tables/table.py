@@ -246,10 +246,16 @@ def _header(rows: list[Row], roles: Sequence[str], chosen: Chosen) -> tuple[int,
         score = min(len(cells), sum(map(bool, strengths))), sum(strengths)
         # In any other row, "word" or "name" may be just a word of the list or of a title.
         is_below_titles = all(len(row) < len(cells) or " " in row[0] for row in head[:at])
-        is_clear = max(strengths) == 3 and len(cells) >= usual and (score[0] > 1 or is_below_titles)
+        is_above_numbers = any(map(_has_number, head[at + 1 : at + 2])) and not _has_number(cells)
+        is_clear = max(strengths) == 3 and len(cells) >= usual
+        is_clear = is_clear and (score[0] > 1 or is_below_titles or is_above_numbers)
         if (at == first or is_clear) and score > most:
             best, most = at, score
     return best, most[0]
+
+
+def _has_number(cells: list[str]) -> bool:
+    return any(holds_numbers([cell]) for cell in cells)
 
 
 def _is_title(cells: list[str], usual_width: int) -> bool:
