@@ -1,5 +1,6 @@
 """A run's figures and its display, as a notebook asks for them."""
 
+import pandas as pd
 import plotly.graph_objects as go
 import pytest
 
@@ -22,6 +23,10 @@ def run():
 def test_every_figure_finds_a_learner_that_can_give_it(run, method):
     word, number = run.categories()[["word", "category"]].iloc[0]
     arguments = {"plot_word": [word], "plot_members": [number], "plot_features": [number]}
+    arguments |= {"plot_answer": ["af0 af1", "wug"], "plot_expected": [word]}
+    if method == "plot_predictions":
+        trials = pd.DataFrame({"item": [*"abab"], "size": [1, 2, 1, 2], "label": [*"xyxy"]})
+        run = Run(RunSpec(data=DataSpec(features=trials), learners=["rational"])).seek()
     figure = getattr(run, method)(*arguments.get(method, ()))
     assert isinstance(figure, go.Figure) and figure.data and len(figure_table(figure))
 

@@ -8,7 +8,7 @@ from semcat_core.workspace import run_records
 from semcat_core.workspace.store import Store
 from tests.browser import driver
 
-STAGE = "document.querySelector('.sc-stage').stage"
+STAGE = "document.querySelector('.sc-stage')?.stage"
 GRAPH = "document.querySelector('.sc-graph').graph"
 
 # The island in which each word's dot lies, found from their places alone.

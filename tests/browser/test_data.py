@@ -25,6 +25,7 @@ def test_uploads_are_audited_survive_a_reload_and_reach_every_page(page, tmp_pat
     page.reload()
     settle(page)
     assert (figure(page, "Targets"), figure(page, "Documents")) == ("6", "30")
+    show(page, "Audit")
     expect(page.get_by_role("row").filter(has_text="aple")).to_contain_text("apple (3)")
     show(page, "Gold standard")
     expect(page.get_by_role("cell", name="![](x) <b>$x$")).to_be_visible()

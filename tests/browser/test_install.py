@@ -48,7 +48,7 @@ def test_an_installed_copy(source, browser, tmp_path):
     with driver.serve(tmp_path / "home", command=command, cwd=tmp_path, **elsewhere) as address:
         page = driver.new_visitor(browser, address)
         driver.visit(page, "/")
-        page.wait_for_function(f"{STAGE}.store.position > 0")
+        page.wait_for_function(f"{STAGE}?.store.position > 0")
         start = page.get_by_role("button", name="Start learning")
         expect(start).to_have_css("background-color", "rgb(0, 114, 178)")
         start.click()

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.compare_page import follow, open_section, table
 from tests.browser.data_page import load_data
-from tests.browser.driver import choose, press, settle
+from tests.browser.driver import choose, settle
 
 NEW_AT = {12: ("dog cat", "apple pear"), 18: ("horse", "plum"), 24: ("goat", "lemon")}  # months
 HEADER = """@UTF8
@@ -45,7 +45,7 @@ def test_words_that_adults_say_early_settle_early(page, tmp_path):
     open_section(page, "Human data")
     open_section(page, "Age of acquisition")
     expect(page.get_by_text("Wordbank").first).to_be_visible()
-    press(page, "Learn in order of age")
+    expect(page.get_by_text("does not read early speech first")).to_be_hidden()
     bring(page, tmp_path / "slip.csv", AGES.replace("19", "l9"))
     expect(page.get_by_role("alert")).to_have_text("slip.csv, line 6: age 'l9' is not a number")
     bring(page, tmp_path / "ages.csv", AGES)

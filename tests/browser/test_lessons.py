@@ -12,9 +12,9 @@ from tests.browser.stage_page import assert_stage_shows
 
 
 def predict(page, option):
-    expect(page.get_by_role("heading", name="Why")).to_be_hidden()
+    expect(page.get_by_role("heading", name="Why", exact=True)).to_be_hidden()
     page.get_by_role("group", name="Your prediction").get_by_role("button").nth(option).click()
-    expect(page.get_by_role("heading", name="Why")).to_be_visible()
+    expect(page.get_by_role("heading", name="Why", exact=True)).to_be_visible()
 
 
 def test_each_file_works_with_no_network(browser, tmp_path):

@@ -86,7 +86,7 @@ def test_no_page_draws_a_formula_as_its_source(page):
     toy = json.dumps({"data": {"stimuli": "toy_stimuli.tsv", "gold": "toy_gold.csv"}})
     driver.visit(page, "/Runs?" + urlencode({"spec": toy, "at": 12}))
     formulas = 0
-    for name in page.locator(".sc-menu a").all_inner_texts()[1:]:
+    for name in page.locator(".sc-menu a").all_inner_texts()[2:]:  # Not Home and Lessons.
         driver.go(page, name)
         method = page.get_by_test_id("stExpander").filter(has_text="How it works").last
         method.locator("summary").first.click()

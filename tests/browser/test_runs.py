@@ -67,7 +67,7 @@ def test_a_reload_a_second_tab_and_a_restart_lose_nothing(page, browser, semcat_
     assert (driver.position(page), cards(page)) == (1000, named)
 
     page.get_by_role("button", name="Play").first.click()
-    page.wait_for_function("+document.querySelector('[aria-label=Timeline]').value > 2500")
+    page.wait_for_function("+document.querySelector('[aria-label=Timeline]').value > 9000")
     page.reload()
     driver.settle(page)
     assert driver.position(page) > 1000

@@ -93,7 +93,8 @@ def test_different_experiments_have_different_titles():
     bases = [{}, {"seed": 1}, {"order_seed": 1}, {"learners": [one, "whispers"]}]
     bases += [{"data": {"windows": {"window": 2}}}, {"data": {"gold": "mine.csv"}}]
     designs = [Design(base=RunSpec(**base)) for base in bases]
-    others = [{"vary": {"alpha": (1, 2)}}, {"vary": {"alpha": (1, 3)}}, {"reshuffle": False}]
+    others = [{"vary": {"alpha": (1, 2)}}, {"vary": {"alpha": (1, 3)}}]
+    others += [{"orders": ("shuffled",), "reshuffle": each} for each in (True, False)]
     others += [{"orders": ("corpus", order)} for order in ("blocked", "shuffled")]
     designs += [Design(**other) for other in [*others, {"split": True}]]
     assert len(set(map(summary.describe, designs))) == len(designs)

@@ -10,14 +10,14 @@ FILTER = "particle-filter"
 
 
 def generation(parents, copies):
-    return Ancestry(np.array(parents), np.zeros(len(parents)), np.array(copies), 0)
+    return Ancestry(np.array(parents), np.zeros(len(parents)), np.array(copies), 0, sum(copies))
 
 
 def test_a_family_drawn_by_hand():
     family = [generation([0, 0], [2, 2]), generation([1, 0, 1], [1, 1, 2]), generation([2], [4])]
     tree = genealogy.Genealogy(10, family)
     assert [entries.tolist() for entries in tree.survivors] == [[1], [2], [0]]
-    everyone, _, shown = genealogy.tree_chart(tree).data
+    everyone, _, shown, *_ = genealogy.tree_chart(tree).data
     assert list(zip(shown.x, shown.y, strict=True))[:3] == [(10, 3), (11, 3), (12, 2)]
     assert {(11, 0.5), (11, 1.5)} < set(zip(everyone.x, everyone.y, strict=True))
 

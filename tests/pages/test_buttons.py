@@ -48,13 +48,13 @@ def press_twice(page, store, button):
     assert things(store) == once, button.label
 
 
-@pytest.mark.parametrize("name", ["Learn", "Compare", "Data", "Runs"])
+@pytest.mark.parametrize("name", ["Learn", "Ask", "Compare", "Data", "Runs"])
 def test_a_second_click_does_no_more_than_the_first(name, store, monkeypatch):
     """These pages' buttons change what is kept. Grammar's are double-clicked in a browser."""
     monkeypatch.setattr(jobs.Job, "start", lambda job: None)
     page, pressed = opened(store, name), set()
     tabs = [group.options for group in page.get("button_group") if group.key == "choice-tab"]
-    for tab in tabs[0] if name in ("Compare", "Runs") else [None]:
+    for tab in tabs[0] if name in ("Ask", "Compare", "Runs") else [None]:
         if tab:
             page.query_params["tab"] = tab
             page.run()

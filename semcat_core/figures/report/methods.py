@@ -62,7 +62,7 @@ def learner_phrase(label: str, settings: LearnerSettings, varied: Mapping[str, s
     """A learner with its settings. ``varied`` has the values of those that had several."""
     parts = [f"“{label}”"] if settings.label else []
     parts.append(settings.methods or settings.title)
-    if listed := _settings(settings.model_copy(update=varied)):
+    if not settings.from_file and (listed := _settings(settings.model_copy(update=varied))):
         parts.append(f"with {', '.join(listed)}")
     return ", ".join(parts)
 

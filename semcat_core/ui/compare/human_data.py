@@ -1,7 +1,5 @@
 """The Compare page's section on human data: typicality and age of acquisition."""
 
-from contextlib import suppress
-from pathlib import Path
 from typing import NamedTuple
 
 import streamlit as st
@@ -13,7 +11,6 @@ from semcat_core.experiments.human_norms import Comparison, MostTypical
 from semcat_core.figures import markup
 from semcat_core.figures.compare import human_norms as views
 from semcat_core.figures.view import View
-from semcat_core.io.tables import AmbiguousTable
 from semcat_core.ui import session
 from semcat_core.ui.compare.scores import show_table
 from semcat_core.ui.data.column_picker import pick_columns
@@ -113,12 +110,9 @@ def _read_all(run: SharedRun) -> None:
 
 def ask(kind: _Kind) -> None:
     """The upload box for one kind of norms."""
-
-    def check(path: Path) -> None:
-        with suppress(AmbiguousTable):  # The file is kept, and the pickers ask.
-            norms.read_norms(path, kind.keys)
-
-    uploads.ask(kind.name, kind.box, check, kind.advice)
+    uploads.ask(
+        kind.name, kind.box, lambda path: norms.read_norms(path, kind.keys).values(), kind.advice
+    )
 
 
 def _direction() -> MostTypical:

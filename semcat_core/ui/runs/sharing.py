@@ -99,7 +99,8 @@ def _note_form(note: str) -> None:
     """It takes the place of Download, a click on which would outrun what had just been typed."""
 
     def keep() -> None:
-        session.set_names({NOTE: st.session_state.note})
+        if "note" in st.session_state:  # A second click comes when the form has gone.
+            session.set_names({NOTE: st.session_state.note})
         _WRITING_NOTE.clear()
 
     with st.form("note-form", border=False):
