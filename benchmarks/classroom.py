@@ -46,6 +46,8 @@ class Student:
             self._fetch(header=True)
         self.position, self.length = (tab.data("player")[key] for key in ("position", "length"))
         self._keys = key_positions(self.length)
+        if tab.data("stage")["stored"]:  # A browser gets these frames as a file.
+            self._chunks = len(self._keys) - 1
 
     def work(self, until: float) -> None:
         """Step and play until a time."""

@@ -13,6 +13,7 @@ import numpy as np
 from scipy import sparse
 
 from semcat_core.corpus.documents import Documents
+from semcat_core.io.memory import MemoryCache
 from semcat_core.learners.base import UNMET, Snapshot
 
 NAME_WORDS = 3
@@ -22,8 +23,11 @@ _CONTEXT_SMOOTHING = 0.75  # the exponent on context counts in PPMI
 _EXACT_UNTIL = 2000  # documents
 _REFRESH_RATIO = 1.2
 
-# For each stream, the latest word vectors and the number of documents that they were made from.
-_LATEST: WeakKeyDictionary[Documents, tuple[int, sparse.csr_array]] = WeakKeyDictionary()
+_KEPT_CELLS = 5_000_000  # in one stream's word vectors, besides those that were last made
+_KEPT_VECTORS = 24  # A class stands at many different documents.
+
+# For each stream, word vectors by the number of documents that they were made from.
+_VECTORS: WeakKeyDictionary[Documents, MemoryCache] = WeakKeyDictionary()
 
 
 def central_words(documents: Documents, position: int, groups: np.ndarray) -> dict[int, np.ndarray]:
@@ -114,10 +118,9 @@ def word_vectors(documents: Documents, position: int) -> sparse.csr_array:
     if position > _EXACT_UNTIL:
         steps = math.floor(math.log(position / _EXACT_UNTIL, _REFRESH_RATIO))
         position = min(position, int(_EXACT_UNTIL * _REFRESH_RATIO**steps))
-    latest = _LATEST.get(documents)
-    if latest is None or latest[0] != position:
-        latest = _LATEST[documents] = position, count_vectors(documents, position)
-    return latest[1]
+    room = min(_KEPT_VECTORS, 1 + _KEPT_CELLS // max(len(documents.contexts), 1))
+    cache = _VECTORS.setdefault(documents, MemoryCache(room))
+    return cache.get(position, lambda: count_vectors(documents, position))
 
 
 def count_vectors(documents: Documents, position: int) -> sparse.csr_array:

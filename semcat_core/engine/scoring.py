@@ -71,10 +71,10 @@ class Scorer:
         scores = Comparison(clustering, self.classes).soft_by_class.f1
         return dict(zip(self.class_names, scores.tolist(), strict=True))
 
-    def __call__(self, snapshot: Snapshot) -> dict[str, float]:
+    def __call__(self, snapshot: Snapshot, *, chances: bool = True) -> dict[str, float]:
         """The cluster statistics, and then the scores with their chance levels."""
         statistics = size_statistics(snapshot.labels[self._counted])
         if not self.has_gold:
             return statistics
         labels, weights = snapshot.labels[self.words], snapshot.weights[self.words]
-        return statistics | score(labels, weights, self.classes)
+        return statistics | score(labels, weights, self.classes, chances=chances)

@@ -137,12 +137,12 @@ class SharedRun:
         """Call ``look`` on a learner at a position. It must neither keep nor move the learner."""
         return self.track(label).inspect(self.checked(position), look, progress)
 
-    def scores(self, label: str | None, position: int) -> dict[str, float]:
-        """A learner's cluster statistics, scores with chance levels, and diagnostics."""
+    def scores(self, label: str | None, position: int, *, chances: bool = True) -> dict[str, float]:
+        """A learner's cluster statistics, scores, chance levels if wanted, and diagnostics."""
         if recorded := self.track(label).history.scores.get(self.checked(position)):
             return dict(recorded)
         snapshot = self.snapshot(label, position)
-        return self.scorer(snapshot) | dict(snapshot.diagnostics)
+        return self.scorer(snapshot, chances=chances) | dict(snapshot.diagnostics)
 
     def timeline(self, position: int) -> pd.DataFrame:
         """Each learner's ``scores`` at the evaluation points before a position, and at it."""

@@ -4,6 +4,7 @@ A word with several gold classes splits its weight equally among them. Words not
 scored as one group, which does not count as a cluster.
 """
 
+from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
@@ -11,14 +12,25 @@ import numpy as np
 from scipy import sparse
 from scipy.special import entr
 
+SHUFFLES = 10
+"""A chance level is the mean score of this many shuffles of the words."""
+
 _DENSE_CELLS = 2_000_000  # the most cells of words × classes that are held at a time
 
 
-class Classes(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Classes:
     """The gold classes of the words that are scored."""
 
     shares: sparse.csr_array  # (words, classes), each row adding up to 1
     primary: np.ndarray  # (words,) the most typical class, for scores that need whole counts
+
+    @cached_property
+    def shuffles(self) -> list["Classes"]:
+        """The same classes, dealt out to the words at random. They are always the same deals."""
+        random = np.random.default_rng(0)
+        orders = [random.permutation(len(self.primary)) for _ in range(SHUFFLES)]
+        return [Classes(self.shares[order], self.primary[order]) for order in orders]
 
 
 class Overlaps(NamedTuple):
@@ -81,11 +93,6 @@ class Comparison:
         self._words = np.repeat(np.arange(self._word_count), np.diff(classes.shares.indptr))
         self._classes, self._shares = classes.shares.indices, classes.shares.data
 
-    def shuffled(self, order: np.ndarray) -> "Comparison":
-        """The same clustering, with word i given the classes of word ``order[i]``."""
-        classes = Classes(self.classes.shares[order], self.classes.primary[order])
-        return Comparison(self.clustering, classes)
-
     @cached_property
     def overlaps(self) -> Overlaps:
         """The contingency table of the hard clusters. Cluster 0 holds the unmet words."""
@@ -133,9 +140,12 @@ class Comparison:
         memberships = self.clustering.memberships
         if memberships is None:
             return self.hard_by_class
-        overlaps = (memberships.T @ self.classes.shares).toarray()
+        rows, shares = max(1, _DENSE_CELLS // self._class_count), self.classes.shares
+        if rows >= self._word_count:  # A small table is several times quicker dense.
+            overlaps = memberships.T @ shares.toarray()
+        else:
+            overlaps = (memberships.T @ shares).toarray()
         mapping = ratio(overlaps, overlaps.sum(axis=1, keepdims=True))
-        rows = max(1, _DENSE_CELLS // self._class_count)
         guesses = []
         for first in range(0, self._word_count, rows):
             part = memberships if rows >= self._word_count else memberships[first : first + rows]

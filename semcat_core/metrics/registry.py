@@ -12,9 +12,6 @@ import numpy as np
 from semcat_core.metrics.clustering import Classes, Clustering, Comparison, harmonic_mean
 from semcat_core.metrics.information import adjusted_mutual_information
 
-SHUFFLES = 10
-"""A chance level is the mean score of this many shuffles of the words."""
-
 REFERENCES = {
     "Frermann & Lapata, 2014": "Frermann, L., & Lapata, M. (2014). Incremental Bayesian learning "
     "of semantic categories. Proceedings of EACL 2014, 249–258.",
@@ -177,18 +174,24 @@ def size_statistics(labels: np.ndarray) -> dict[str, float]:
     return {key: METRICS[key].compute(clustering) for key in metric_keys(needs_gold=False)}
 
 
-def score(labels: np.ndarray, weights: np.ndarray, classes: Classes) -> dict[str, float]:
+def score(
+    labels: np.ndarray, weights: np.ndarray, classes: Classes, *, chances: bool = True
+) -> dict[str, float]:
     """Every score of a clustering, and then each chance level under ``KEY_chance``.
 
     Args:
         labels: (words,) the hard clusters, negative for words not yet met.
         weights: (words, clusters) the soft memberships.
         classes: The gold classes of the same words.
+        chances: Whether to give the chance levels, which take most of the time.
     """
     metrics = [metric for metric in METRICS.values() if metric.needs_gold]
-    match, random = Comparison(Clustering(labels, weights), classes), np.random.default_rng(0)
-    shuffles = [match.shuffled(random.permutation(len(labels))) for _ in range(SHUFFLES)]
+    clustering = Clustering(labels, weights)
+    match = Comparison(clustering, classes)
     scores = {metric.key: float(metric.compute(match)) for metric in metrics}
+    if not chances:
+        return scores
+    shuffles = [Comparison(clustering, shuffled) for shuffled in classes.shuffles]
     for metric in metrics:
         chance = metric.chance
         if chance is None:

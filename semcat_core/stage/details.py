@@ -28,7 +28,9 @@ def exact_panel(view: View, label: str) -> dict[str, Any]:
     snapshot, categories = view.snapshot(label), view.categories(label).values()
     return {
         "categories": {each.identity: (each.number, each.name) for each in categories},
-        "scores": finite(view.run.scores(label, view.position) if categories else {}),
+        "scores": finite(
+            view.run.scores(label, view.position, chances=False) if categories else {}
+        ),
         "identities": snapshot.word_identities.tolist(),
     }
 

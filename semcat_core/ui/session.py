@@ -17,8 +17,10 @@ from semcat_core.engine.addresses import from_address, to_address
 from semcat_core.engine.presets import FIRST_RUN
 from semcat_core.engine.shared_run import SharedRun
 from semcat_core.engine.spec import RunSpec
+from semcat_core.engine.track import CHUNK
 from semcat_core.errors import InputError
 from semcat_core.progress import Progress, silent
+from semcat_core.ui import turns
 from semcat_core.ui.server import is_local as is_local
 from semcat_core.ui.state import Slot
 from semcat_core.ui.visitors import store as store
@@ -188,6 +190,7 @@ def move_to_text(wanted: str) -> None:
 def learn(run: SharedRun, progress: Progress) -> None:
     """Learn up to the visitor's document. A run that cannot be replayed goes to a stored one."""
     wanted = min(position(), len(run))
+    _learn_in_turns(run, wanted, progress)
     if (shown := run.showable(wanted, progress)) != wanted:
         move_to(shown)
         PLAYING.set(False)
@@ -196,6 +199,15 @@ def learn(run: SharedRun, progress: Progress) -> None:
             f"The nearest to {wanted:,} is {shown:,}. See the Runs page."
         )
         st.rerun()
+
+
+def _learn_in_turns(run: SharedRun, wanted: int, progress: Progress) -> None:
+    """Learn all but the last few documents. A saved run is replayed by ``showable`` alone."""
+    start = run.reached
+    while not run.stored and (done := run.reached) + CHUNK < wanted:
+        progress((done - start) / (wanted - start), f"Document {done:,} of {wanted:,}")
+        with turns.learning.take():
+            run.reach(min(run.reached + CHUNK, wanted - 1))
 
 
 def _remember_position() -> None:

@@ -55,9 +55,8 @@ def test_words_that_adults_say_early_settle_early(page, tmp_path):
     choose(page, "Learned means", "Settled anywhere")
 
     words = table(page, "acquisition-words")
-    assert words.loc["zebra", "Outcome"] == "is not a target"
-    assert words.loc[["dog", "horse", "goat"], "Child's months then"].tolist() == [12, 18, 24]
-    correlations = table(page, "acquisition-correlations")
-    assert correlations.loc["All words", "n"] == 8
-    assert correlations.loc["All words", "ρ"] > 0.9
+    assert words.loc["zebra", "outcome"] == "is not a target"
+    assert words.loc[["dog", "horse", "goat"], "settled_time"].tolist() == [12, 18, 24]
+    of_all_words = table(page, "acquisition-correlations").iloc[0]
+    assert of_all_words["n"] == 8 and of_all_words["rho"] > 0.9
     expect(page.get_by_text("Words that people learn earlier settle earlier")).to_be_visible()

@@ -17,6 +17,7 @@ import { SCENE_SPEED } from "./store.js";
 
 export const BEAT = 200; // milliseconds between two layouts in fast playback, which shows net moves
 const LONGEST_BEAT = 4 * BEAT;
+const DRAG_BEAT = 90; // milliseconds between two layouts while the timeline is dragged
 const CROWDED = 0.12; // While this share of the words is in the air, the beat waits for them to land.
 const SCENE = 1300; // milliseconds
 const HURRIED = 350; // A step this soon after the last one is not played out.
@@ -82,13 +83,13 @@ export class Show {
     const step = now - this.#lastFrame > 100 && !isStill && !store.playing ? 16 : elapsed;
     this.#lastFrame = now;
     const isCrowded = [...this.maps.values()].some(({ swarm }) => swarm.flying > CROWDED);
-    const isDue =
-      !store.playing ||
-      store.speed <= SCENE_SPEED ||
-      now - this.#lastLayout >= (isStill || isCrowded ? LONGEST_BEAT : BEAT);
+    const waited = now - this.#lastLayout;
+    const isDue = store.playing
+      ? store.speed <= SCENE_SPEED || waited >= (isStill || isCrowded ? LONGEST_BEAT : BEAT)
+      : store.stepped || isStill || waited >= DRAG_BEAT;
     if (isDue) this.#lay(now, isStill);
     this.#focus();
-    let isMoving = false;
+    let isMoving = !isDue && !store.playing;
     if (this.sceneTime !== null && this.sceneTime < 1) {
       this.sceneTime = Math.min(this.sceneTime + step / this.#sceneLength, 1);
       isMoving = true;

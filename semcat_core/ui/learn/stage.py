@@ -4,6 +4,7 @@ import hashlib
 import json
 import time
 from collections.abc import Mapping
+from contextlib import nullcontext
 from functools import partial
 from typing import Any
 
@@ -16,13 +17,14 @@ from semcat_core.figures.view import View
 from semcat_core.io.memory import MemoryCache
 from semcat_core.stage import details, packet, stored
 from semcat_core.stage.pairing import Pairing
-from semcat_core.stage.recording import recording_of
+from semcat_core.stage.recording import Recording, recording_of
 from semcat_core.stage.standalone import CHAPTER
-from semcat_core.ui import session
+from semcat_core.ui import session, turns
 from semcat_core.ui.state import Slot
 from semcat_core.ui.widgets import browser, player
 
 _REPLY_TIME = 0.5  # seconds of learning after which a reply is sent
+_PATIENCE = 2 * _REPLY_TIME  # for a turn. It outlasts the longest turn, and the reply time.
 _MOST_CLOSE_UPS, _LONGEST_CAPTION = 50, 200
 
 # The fields of js/types.d.ts's Cue, and the parameter of the address that gives each.
@@ -104,14 +106,23 @@ def _answer(view: View, pairing: Pairing | None, request: dict[str, Any]) -> dic
             close_ups = pairing.close_ups if pairing else partial(details.close_ups, view.run)
             content["closeUps"] = close_ups(positions)
         if "chunk" in request:
-            until, content["chunks"] = time.monotonic() + _REPLY_TIME, []
-            for index in range(max(request["chunk"], 0), len(recording)):
-                content["chunks"].append(recording.chunk(index, view.names))
-                if time.monotonic() > until:
-                    break
+            content["chunks"] = _chunks(view, recording, max(request["chunk"], 0))
     except InputError as error:
         content["problem"] = str(error)
     return content
+
+
+def _chunks(view: View, recording: Recording | Pairing, first: int) -> list[dict[str, Any]]:
+    """The chunks that are ready in time. If there are none, the browser asks again."""
+    until, chunks = time.monotonic() + _REPLY_TIME, []
+    for index in range(first, len(recording)):
+        is_new = isinstance(recording, Recording) and view.run.reached < recording.keys[index + 1]
+        with turns.learning.take(_PATIENCE) if is_new else nullcontext(True) as may_go:
+            if may_go:
+                chunks.append(recording.chunk(index, view.names))
+        if time.monotonic() > until:
+            break
+    return chunks
 
 
 def _film_key(view: View, pairing: Pairing | None) -> str:
