@@ -11,7 +11,6 @@ from typing import Annotated
 import typer
 
 from semcat_core.cli.plugins import Plugins, plugin_files, with_plugin_option
-from semcat_core.engine import warm_up
 from semcat_core.errors import InputError
 
 _SUBCOMMANDS = ("learn", "compare", "ask", "components", "senses", "grammar", "lessons")
@@ -32,7 +31,6 @@ def dashboard(
     """Watch semantic categories being learned. With no command, open the dashboard."""
     if context.invoked_subcommand:
         return
-    warm_up.head_start()
     gc.set_threshold(50_000)  # Imports make many objects, and no garbage.
     from semcat_core.ui.server import serve
 

@@ -1,7 +1,7 @@
 """Fills the caches of a new installation in other processes, while the first page is read.
 
 Nothing depends on it: whatever is missing from a cache is computed when it is needed. Libraries
-are imported late, as the first process is to start before the dashboard has imported them.
+are imported late, so that each process loads only those of its own task.
 """
 
 import gc
@@ -18,19 +18,28 @@ from semcat_core.storage import PACKAGE, cache_dir
 from semcat_core.version import VERSION
 
 _LATER = ("components", "topics", "other learners")  # Any other task is a default learner's place.
+_DELAY = 2  # seconds
 
+_starting = threading.Lock()
 _log = logging.getLogger("semcat_core.engine.warm_up")
 
 
-def head_start() -> None:
-    """Start compiling the first default learner alone, which leaves a core for the first page."""
-    if _is_wanted():
-        _spawn("0")
+@cache
+def start_soon() -> None:
+    """Start once the browser has had time to draw the first page, for which it needs the cores."""
+    timer = threading.Timer(_DELAY, start)
+    timer.daemon = True
+    timer.start()
+
+
+def start() -> dict[str, subprocess.Popen[bytes]]:
+    """Start compiling the kernels in the background, once. Returns the processes, by model."""
+    with _starting:
+        return _processes()
 
 
 @cache
-def start() -> dict[str, subprocess.Popen[bytes]]:
-    """Start compiling the kernels in the background, once. Returns the processes, by model."""
+def _processes() -> dict[str, subprocess.Popen[bytes]]:
     if not _is_wanted():
         return {}
     from semcat_core.learners.registry import DEFAULT_LEARNERS
@@ -60,7 +69,6 @@ def _is_wanted() -> bool:
     return not (_done_file().exists() or os.environ.get("SEMCAT_WARM_UP") == "0")
 
 
-@cache
 def _spawn(*tasks: str) -> subprocess.Popen[bytes]:
     command = [sys.executable, "-m", __name__, *tasks]
     environment = os.environ | {"OMP_NUM_THREADS": "1"}  # The dashboard keeps a core.
@@ -88,7 +96,7 @@ def _warm(task: str) -> None:
 
 def _main(tasks: list[str]) -> int:
     if sys.platform != "win32":
-        os.nice(5)  # The page that is being drawn comes first.
+        os.nice(19)  # The page that is being drawn comes first.
     gc.disable()  # Collecting, now and at the exit, would be a quarter of the wait.
     try:
         for task in tasks:

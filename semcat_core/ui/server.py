@@ -5,6 +5,8 @@ import logging
 import secrets
 import socket
 import sys
+import threading
+from importlib import import_module
 
 from streamlit import cli_util, config, net_util
 from streamlit.web import bootstrap
@@ -75,10 +77,16 @@ def _adapt_streamlit() -> None:
     """Streamlit has no settings for these."""
     # It would ask the network for this machine's addresses, to print them and to check origins.
     net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
-    bootstrap._print_url = lambda is_running_hello: _print_addresses()
+    bootstrap._print_url = lambda is_running_hello: _on_listening()
     # Other accounts can read a browser's command line, so the token in it serves once.
     open_browser = cli_util.open_browser
     cli_util.open_browser = lambda url: open_browser(_with_token(url, is_single_use=True))
+
+
+def _on_listening() -> None:
+    _print_addresses()
+    # Every page needs these libraries, which load while the browser fetches Streamlit's own.
+    threading.Thread(target=import_module, args=["semcat_core.ui.shell"], daemon=True).start()
 
 
 def _print_addresses() -> None:

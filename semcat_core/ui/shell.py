@@ -67,7 +67,7 @@ def page(name: str, sentence: str) -> Iterator[None]:
         player.pause()
     session.write_address()
     player.next_frame()
-    warm_up.start()
+    warm_up.start_soon()
 
 
 def _menu(current: str) -> None:
