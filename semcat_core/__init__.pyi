@@ -1,5 +1,6 @@
 from .api.components import IndependentComponents as IndependentComponents
 from .api.experiment import Experiment as Experiment
+from .api.experiment_development import AgeComparison as AgeComparison
 from .api.grammar import GrammarMatcher as GrammarMatcher
 from .api.grammar import GrammarMatches as GrammarMatches
 from .api.grammar import TopicModel as TopicModel

@@ -102,10 +102,6 @@ class Corpus:
         """The number of the source that holds each token, such as ``Documents.origins``."""
         return np.searchsorted(self.source_starts, offsets, "right") - 1
 
-    def metadata_of(self, name: str, offsets: np.ndarray) -> list[Any]:
-        """A column of metadata, such as age_months, at each token. None where there is none."""
-        column = self.metadata.get(name) or [None] * len(self.titles)
-        return [column[source] for source in self.sources_of(offsets).tolist()]
 
     def only(self, is_kept: np.ndarray) -> "Corpus":
         """Some of the sources as a corpus of their own, given (sources,) whether each is kept."""

@@ -75,9 +75,6 @@ def read_stimulus_file(source: File | Path | str) -> Stimuli:
     return Stimuli(file.name, items, notes)
 
 
-def read_stimuli(path: Path | str, targets: Collection[str] | None = None) -> Documents:
-    """The documents in a file of stimuli; with ``targets``, only those about them."""
-    return read_stimulus_file(path).documents(targets)
 
 
 def looks_like_stimuli(path: Path) -> bool:

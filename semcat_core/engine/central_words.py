@@ -66,20 +66,6 @@ def name_from(documents: Documents, ranked: np.ndarray) -> str:
     return ", ".join(documents.target_words[word] for word in ranked[:NAME_WORDS])
 
 
-def category_names(snapshot: Snapshot) -> dict[int, str]:
-    """A name for each non-empty category, by number.
-
-    A category that is no word's main one is named by the words with the most weight in it.
-    """
-    members = central_words(snapshot.documents, snapshot.position, snapshot.labels)
-    names = {}
-    for number in np.flatnonzero(snapshot.identities != UNMET).tolist():
-        ranked = members.get(number)
-        if ranked is None:
-            weights = snapshot.weights[:, number]
-            ranked = np.argsort(-weights, kind="stable")[: np.count_nonzero(weights)]
-        names[number] = name_from(snapshot.documents, ranked)
-    return names
 
 
 def _centrality(vectors: sparse.csr_array, categories: np.ndarray) -> np.ndarray:

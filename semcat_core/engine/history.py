@@ -18,9 +18,6 @@ def evaluation_points(documents: int) -> np.ndarray:
     return np.unique(points.round().astype(int))
 
 
-marks_for = evaluation_points
-
-
 class Choices(NamedTuple):
     """What a learner did with each of D documents. Categories are identities, as in ``Steps``."""
 

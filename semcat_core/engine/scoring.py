@@ -63,13 +63,6 @@ class Scorer:
         np.add.at(table, (labels[met], shares.col[met]), shares.data[met])
         return table
 
-    def class_f1(self, snapshot: Snapshot) -> dict[str, float]:
-        """The F1 of each gold class. Cluster-F1 is their mean."""
-        if not self.has_gold:
-            return {}
-        clustering = Clustering(snapshot.labels[self.words], snapshot.weights[self.words])
-        scores = Comparison(clustering, self.classes).soft_by_class.f1
-        return dict(zip(self.class_names, scores.tolist(), strict=True))
 
     def __call__(self, snapshot: Snapshot, *, chances: bool = True) -> dict[str, float]:
         """The cluster statistics, and then the scores with their chance levels."""

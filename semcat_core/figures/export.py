@@ -7,7 +7,6 @@ from typing import Any, TypeAlias
 import pandas as pd
 import plotly.graph_objects as go
 
-from semcat_core.figures.export_latex import to_latex as to_latex
 from semcat_core.figures.markup import Rich, shown
 
 Table: TypeAlias = pd.DataFrame | Callable[[], pd.DataFrame]

@@ -63,9 +63,6 @@ class View:
         """A learner's name as users read it."""
         return self.run.spec.title(label)
 
-    def labels_of(self, model: str) -> list[str]:
-        """The labels of the run's learners of one model."""
-        return [label for label, track in self.run.tracks.items() if track.settings.model == model]
 
     def categories(self, label: str) -> dict[int, Category]:
         """A learner's non-empty categories by number, those with the most members first."""

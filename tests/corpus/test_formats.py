@@ -10,11 +10,15 @@ import pytest
 from semcat_core.corpus import reading
 from semcat_core.corpus.dataset import DataSpec, load_dataset
 from semcat_core.corpus.reading import ReadingOptions, read_corpus
-from semcat_core.corpus.stimuli import looks_like_stimuli, read_stimuli
+from semcat_core.corpus.stimuli import looks_like_stimuli, read_stimulus_file
 from semcat_core.corpus.windows import WindowOptions
 from tests.corpus.texts import FORMATS, analyses, listed, units, write
 
 PROSE = (FORMATS / "story.txt").read_text().split("\n\n")
+
+
+def read_stimuli(path):
+    return read_stimulus_file(path).documents()
 
 
 def chat(age, *lines):

@@ -127,3 +127,9 @@ def test_the_commands_write_the_whole_study(tmp_path):
     for text in ("Bonferroni", "semcat compare", "age in months was at least 0"):
         assert text in report
     assert "the paper's Figure" not in report
+
+
+def test_each_word_is_plotted_against_its_own_age(study):
+    ages = pd.read_csv(DEMO_AGES, index_col="word").iloc[:, 0]
+    points = study.compare_ages(DEMO_AGES).plot_items().data[0]
+    assert dict(zip(points.customdata, points.x, strict=True)) == ages.to_dict()

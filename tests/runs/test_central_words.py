@@ -4,7 +4,7 @@ import numpy as np
 from sklearn.metrics.pairwise import cosine_similarity
 
 from semcat_core.corpus.documents import Documents
-from semcat_core.engine.central_words import category_names, central_words
+from semcat_core.engine.central_words import central_words, name_from
 from semcat_core.learners.base import UNMET, Snapshot
 
 
@@ -52,10 +52,8 @@ def test_a_frequent_stranger_does_not_name_a_category():
     body = [(word, ["bend", "injury"]) for word in ("knee", "ankle", "thigh")]
     documents = Documents.from_words(body + [("piano", ["play"])] * 9 + [("harp", ["play"])])
     labels = np.array([word == "harp" for word in documents.target_words]).astype(int)
-    weights = np.column_stack([np.eye(2)[labels], np.array(documents.target_words) == "piano"])
-    snapshot = Snapshot(documents, 13, weights, labels, np.arange(3), labels[documents.targets])
-    assert category_names(snapshot) == {0: "ankle, knee, thigh", 1: "harp", 2: "piano"}
-    assert category_names(Snapshot.blank(documents)) == {}
+    members = central_words(documents, 13, labels)
+    assert [name_from(documents, members[key]) for key in (0, 1)] == ["ankle, knee, thigh", "harp"]
 
 
 def test_words_without_contexts_go_by_frequency():

@@ -14,8 +14,6 @@ from semcat_core.io.tables.cells import MISSING
 from semcat_core.io.tables.roles import name_strength
 from semcat_core.io.text import File
 
-TEXT_COLUMNS = ("text", "sentence", "utterance", "content", "body", "paragraph", "gloss")
-
 _TITLE_COLUMNS = ("title", "name", "id")
 _LONGEST_VALUE = 100  # characters of a cell that is kept as metadata
 

@@ -49,7 +49,7 @@ def section(view: View) -> Pairing | None:
 def _form(view: View) -> None:
     run, stream = view.run, view.run.documents
     elements.text(
-        "Change the learners' past, and they learn again from there. That makes a fork: a new run, "
+        "Change the learners' past, and they learn it all again. That makes a fork: a new run, "
         "which you can play, save and share. This run stays as it is."
     )
     typed, word = session.param("document")[:12], session.param("word")
