@@ -8,12 +8,12 @@ import pandas as pd
 from semcat_core.corpus.corpus import Corpus
 from semcat_core.corpus.dataset import Dataset, DataSpec
 from semcat_core.corpus.features import LABEL, Features
-from semcat_core.corpus.gold.spellings import spellings, without_stray_marks
 from semcat_core.corpus.gold.standard import Gold, WordList
 from semcat_core.corpus.language.languages import language_name
 from semcat_core.corpus.language.stopwords import stop_words
 from semcat_core.corpus.time_audit import time_readings, time_warnings
 from semcat_core.errors import excerpt
+from semcat_core.io.tables.spellings import spellings, without_stray_marks
 
 _EXAMPLES = 3
 

@@ -102,7 +102,6 @@ class Corpus:
         """The number of the source that holds each token, such as ``Documents.origins``."""
         return np.searchsorted(self.source_starts, offsets, "right") - 1
 
-
     def only(self, is_kept: np.ndarray) -> "Corpus":
         """Some of the sources as a corpus of their own, given (sources,) whether each is kept."""
         sizes, kept = np.diff(self.source_starts), np.flatnonzero(is_kept).tolist()

@@ -10,13 +10,13 @@ from typing import NamedTuple
 import numpy as np
 
 from semcat_core.corpus.documents import Documents
-from semcat_core.corpus.gold.spellings import without_stray_marks
 from semcat_core.corpus.language.tokens import normalise
 from semcat_core.corpus.stimuli import Stimuli
 from semcat_core.errors import InputError, excerpt
 from semcat_core.io.tables import Table, read_tables
 from semcat_core.io.tables.cells import MISSING
 from semcat_core.io.tables.roles import bare_heading, listing, name_strength
+from semcat_core.io.tables.spellings import without_stray_marks
 from semcat_core.io.tables.table import skipped_sheets
 from semcat_core.io.text import File
 

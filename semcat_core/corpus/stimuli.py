@@ -75,8 +75,6 @@ def read_stimulus_file(source: File | Path | str) -> Stimuli:
     return Stimuli(file.name, items, notes)
 
 
-
-
 def looks_like_stimuli(path: Path) -> bool:
     """Whether a file's lines are a short target, a tab and more, and it is no transcript."""
     try:

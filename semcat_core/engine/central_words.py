@@ -14,7 +14,7 @@ from scipy import sparse
 
 from semcat_core.corpus.documents import Documents
 from semcat_core.io.memory import MemoryCache
-from semcat_core.learners.base import UNMET, Snapshot
+from semcat_core.learners.base import UNMET
 
 NAME_WORDS = 3
 """How many words make a name."""
@@ -64,8 +64,6 @@ def central_words(documents: Documents, position: int, groups: np.ndarray) -> di
 def name_from(documents: Documents, ranked: np.ndarray) -> str:
     """The name that a ranking of target numbers gives, such as "knee, ankle, thigh"."""
     return ", ".join(documents.target_words[word] for word in ranked[:NAME_WORDS])
-
-
 
 
 def _centrality(vectors: sparse.csr_array, categories: np.ndarray) -> np.ndarray:

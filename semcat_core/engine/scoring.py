@@ -7,7 +7,7 @@ from scipy import sparse
 
 from semcat_core.corpus.gold.standard import Gold
 from semcat_core.learners.base import Snapshot
-from semcat_core.metrics.clustering import Classes, Clustering, Comparison
+from semcat_core.metrics.clustering import Classes
 from semcat_core.metrics.registry import score, size_statistics
 
 
@@ -62,7 +62,6 @@ class Scorer:
         table = np.zeros((len(snapshot.identities), len(self.class_names)))
         np.add.at(table, (labels[met], shares.col[met]), shares.data[met])
         return table
-
 
     def __call__(self, snapshot: Snapshot, *, chances: bool = True) -> dict[str, float]:
         """The cluster statistics, and then the scores with their chance levels."""

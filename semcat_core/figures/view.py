@@ -63,7 +63,6 @@ class View:
         """A learner's name as users read it."""
         return self.run.spec.title(label)
 
-
     def categories(self, label: str) -> dict[int, Category]:
         """A learner's non-empty categories by number, those with the most members first."""
         if label not in self._categories:

@@ -10,12 +10,12 @@ from typing import NamedTuple
 import numpy as np
 
 from semcat_core.corpus.corpus import NOT_A_WORD, Corpus
-from semcat_core.corpus.gold.spellings import without_stray_marks
 from semcat_core.corpus.language.english import plurals
 from semcat_core.corpus.language.lemmas import lemmatise
 from semcat_core.corpus.language.tokens import is_word, normalise, word_key
 from semcat_core.errors import InputError, excerpt
 from semcat_core.io.tables import numbers, read_table
+from semcat_core.io.tables.spellings import without_stray_marks
 from semcat_core.io.tables.table import Chosen
 from semcat_core.io.text import File
 from semcat_core.senses.vocabulary import clause_marks, clause_starts, content_lemmas

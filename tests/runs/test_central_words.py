@@ -5,7 +5,7 @@ from sklearn.metrics.pairwise import cosine_similarity
 
 from semcat_core.corpus.documents import Documents
 from semcat_core.engine.central_words import central_words, name_from
-from semcat_core.learners.base import UNMET, Snapshot
+from semcat_core.learners.base import UNMET
 
 
 def random_stream(seed, length):

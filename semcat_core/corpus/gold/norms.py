@@ -7,12 +7,12 @@ from pathlib import Path
 
 import pandas as pd
 
-from semcat_core.corpus.gold.spellings import spellings, without_stray_marks
 from semcat_core.corpus.language.english import plurals
 from semcat_core.corpus.language.tokens import word_key
 from semcat_core.errors import InputError, excerpt
 from semcat_core.io.tables import AmbiguousTable, heading, numbers, read_table
 from semcat_core.io.tables.roles import holds_numbers, listing
+from semcat_core.io.tables.spellings import spellings, without_stray_marks
 from semcat_core.io.tables.table import Chosen
 from semcat_core.io.text import File
 

@@ -12,11 +12,11 @@ import pandas as pd
 from semcat_core.corpus.documents import MAX_TARGETS
 from semcat_core.corpus.gold.choice import ROLES, choose_layout
 from semcat_core.corpus.gold.layouts import LAYOUTS, Entry, Layout, LayoutName
-from semcat_core.corpus.gold.spellings import spellings, without_stray_marks
 from semcat_core.corpus.language.tokens import word_key
 from semcat_core.errors import InputError, excerpt
 from semcat_core.io.tables import SPREADSHEETS, numbers, read_tables
 from semcat_core.io.tables.roles import listing
+from semcat_core.io.tables.spellings import spellings, without_stray_marks
 from semcat_core.io.tables.table import Chosen, skipped_sheets, without_totals
 from semcat_core.io.text import File
 from semcat_core.storage import SAMPLES
