@@ -35,7 +35,7 @@ def test_the_file_opens():
     assert (run.title, run.position, run.learned_by) == ("Story", 20, "0.1.0")
     assert_as_saved(run, run.names)
     assert str(documents.source(run, 0)).startswith("story: ")
-    assert "My bêtes" in report(View(run, 20, run.names), run.title)
+    assert "My bêtes" in report(View(run.shared, 20, run.names), run.title)
 
 
 def test_the_visitors_folder_opens(store):
