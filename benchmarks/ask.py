@@ -13,7 +13,6 @@ from semcat_core import Run, RunSpec
 from semcat_core.corpus.dataset import Dataset
 from semcat_core.corpus.documents import Documents
 from semcat_core.engine import probes
-from semcat_core.engine.edits import mention_at
 from semcat_core.engine.shared_run import SharedRun
 
 MODELS = ("particle-filter", "whispers", "word-mixture", "concepts")
@@ -53,7 +52,7 @@ def hits(dataset: Dataset, run: SharedRun, label: str, words: np.ndarray) -> Ite
     for row, word in enumerate(words):
         own = random.permutation(np.flatnonzero(whole.targets == word))
         for column, count in enumerate(MENTIONS):
-            heard = tuple(mention_at(whole, index) for index in own[:count])
+            heard = tuple(whole.mention(index) for index in own[:count])
             decision = probes.ask(run, label, len(run), heard)
             answers[row, column] = (
                 -1 if decision.chosen == decision.new else commonest[decision.chosen]

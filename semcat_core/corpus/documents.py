@@ -107,6 +107,11 @@ class Documents:
         context = [self.context_words[word] for word in self.context(index)]
         return self.target_words[self.targets[index]], context
 
+    def mention(self, index: int) -> "Mention":
+        """One document in words, with its target's place among them."""
+        target, context = self.words(index)
+        return Mention(target, tuple(context), int(self.before[index]))
+
     def take(self, indices: np.ndarray) -> "Documents":
         """These documents in this order, with the same vocabularies."""
         lengths = self.lengths[indices]

@@ -125,16 +125,15 @@ class Preparer:
             update=keep_all | {"max_per_target": None, "thin_to": None}
         )
         absent = InputError(f"the text does not mention {excerpt(word)}")
+        targets = [*self.documents.target_words, word]
         try:
-            cut = cut_documents(self._corpus(lines), [*self.documents.target_words, word], options)[
-                0
-            ]
+            cut = cut_documents(self._corpus(lines), targets, options)[0]
         except TooFewMentions:
             raise absent from None
         own = np.flatnonzero(cut.targets == cut.target_numbers.get(word, -1)).tolist()
         if not own:
             raise absent
-        return [Mention(word, tuple(cut.words(at)[1]), int(cut.before[at])) for at in own]
+        return [cut.mention(at) for at in own]
 
     def _ready_made(self, lines: list[str], word: str) -> list[Mention]:
         """Each line is a document, with or without the word itself."""

@@ -163,14 +163,8 @@ def index_of(stream: Documents, number: int) -> int:
     return number - 1
 
 
-def mention_at(stream: Documents, index: int) -> Mention:
-    """One document in words."""
-    target, context = stream.words(index)
-    return Mention(target, tuple(context), int(stream.before[index]))
-
-
 def _named(stream: Documents, index: int) -> str:
-    return f"document {index + 1:,} (“{mention_at(stream, index)}”)"
+    return f"document {index + 1:,} (“{stream.mention(index)}”)"
 
 
 def _target(stream: Documents, word: str) -> int:

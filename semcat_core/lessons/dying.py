@@ -13,7 +13,7 @@ from semcat_core.figures.markup import address
 from semcat_core.learners.bayescat.particle_filter import make_filter
 from semcat_core.learners.bayescat.settings import FilterSettings
 from semcat_core.lessons.lesson import Lesson
-from semcat_core.lessons.particles import Grouping, grouping_of
+from semcat_core.lessons.particles import Grouping, grouping_shares
 
 _EARLY, _LENGTH, _STEP, _SEEDS = 10, 300, 5, 10
 _VARIANTS = ((10, 0), (100, 0), (1000, 0), (10, 20), (100, 20))  # particles and revisits
@@ -84,8 +84,6 @@ def _opinions(documents: Documents, settings: FilterSettings, seed: int) -> list
     learner, found = make_filter(documents, settings, seed), []
     for position in range(_EARLY, _LENGTH + 1, _STEP):
         learner.advance(position)
-        shares: Counter[Grouping] = Counter()
-        for assignments, weight in zip(*learner.hypotheses(), strict=True):
-            shares[grouping_of(assignments[:_EARLY])] += weight.item()
-        found.append(shares)
+        assignments, weights = learner.hypotheses()
+        found.append(grouping_shares(assignments[:, :_EARLY], weights))
     return found

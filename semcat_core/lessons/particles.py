@@ -94,15 +94,20 @@ def grouping_of(assignments: Iterable[int]) -> Grouping:
     return tuple(numbers.setdefault(int(each), len(numbers)) for each in assignments)
 
 
+def grouping_shares(assignments: np.ndarray, weights: np.ndarray) -> Counter[Grouping]:
+    """The total weight of each grouping, given (hypotheses, documents) assignments."""
+    shares: Counter[Grouping] = Counter()
+    for row, weight in zip(assignments, weights.tolist(), strict=True):
+        shares[grouping_of(row)] += weight
+    return shares
+
+
 def exact_posterior(documents: Documents, settings: FilterSettings) -> dict[Grouping, float]:
     """The probability of each grouping, from every assignment of the documents to categories."""
-    model, found = make_model(documents, settings), dict[Grouping, float]()
-    every = list(product(range(settings.categories), repeat=len(documents)))
-    joints = [log_joint(model, make_tables(model, np.array(each))) for each in every]
-    for assignments, probability in zip(every, softmax(joints).tolist(), strict=True):
-        grouping = grouping_of(assignments)
-        found[grouping] = found.get(grouping, 0) + probability
-    return found
+    model = make_model(documents, settings)
+    every = np.array(list(product(range(settings.categories), repeat=len(documents))))
+    joints = [log_joint(model, make_tables(model, each)) for each in every]
+    return dict(grouping_shares(every, softmax(joints)))
 
 
 def _phases(documents: Documents, seed: int) -> list[dict[str, Any]]:
@@ -154,8 +159,6 @@ def _estimate(
     """The particles' shares of the groupings shown, and their distance from the posterior."""
     learner = ParticleFilter(documents, SETTINGS.model_copy(update={"particles": particles}), seed)
     learner.advance(len(documents))
-    shares: Counter[Grouping] = Counter()
-    for assignments, weight in zip(*learner.hypotheses(), strict=True):
-        shares[grouping_of(assignments)] += weight.item()
+    shares = grouping_shares(*learner.hypotheses())
     distance = sum(abs(shares[grouping] - exact[grouping]) for grouping in exact) / 2
     return {"shares": [shares[grouping] for grouping in shown], "distance": distance}

@@ -43,10 +43,12 @@ def start(
     """
     dataset = run_cache.run_of(spec).dataset
     corpus = _corpus_digest(store, spec, dataset)
-    is_same_corpus = after and (after.corpus == corpus or _source(after.spec) == _source(spec))
+    is_same_corpus = after and (
+        after.corpus == corpus or after.spec.data.source == spec.data.source
+    )
     if after and after.archive and not is_same_corpus:
         with suppress(InputError):
-            is_same_corpus = _source(run_of(store, after).spec) == _source(spec)
+            is_same_corpus = run_of(store, after).spec.data.source == spec.data.source
     name_list = after.name_list if after and is_same_corpus else OWN_NAMES
 
     def fits(record: Record) -> bool:
@@ -139,16 +141,16 @@ def add_file(store: Store, name: str, content: bytes) -> str:
     return run_id
 
 
-def _source(spec: RunSpec) -> Path | None:
-    return spec.data.source
-
-
 def _corpus_digest(store: Store, spec: RunSpec, dataset: Dataset) -> str:
     """What stands for a corpus in lists of names. It outlasts edits and releases."""
-    if _source(spec) is None:
+    if spec.data.source is None:
         return ""
     for entry in store.entries():
-        if entry.record and entry.record.corpus and _source(entry.record.spec) == _source(spec):
+        if (
+            entry.record
+            and entry.record.corpus
+            and entry.record.spec.data.source == spec.data.source
+        ):
             return entry.record.corpus
     facts = corpus_facts(dataset)
     return (facts.hash if facts else dataset.documents.digest)[:16]

@@ -14,7 +14,6 @@ from semcat_core.cli.main import main
 from semcat_core.corpus.dataset import TOY
 from semcat_core.corpus.probes import read_probes
 from semcat_core.engine import probes
-from semcat_core.engine.edits import mention_at
 from semcat_core.storage import SAMPLES
 from tests.streams import assert_same_snapshot, planted_files, planted_run
 
@@ -68,7 +67,7 @@ def test_the_filters_answer_is_the_formula(filtered, documents, word):
 def test_asking_about_the_next_document_gives_the_learners_own_decision(model):
     run = planted_run(learners=[model])
     for position in (9, 33, 71, 95):  # Whispers is exact up to 100, and rebuilds at none of these.
-        asked = probes.ask(run.shared, model, position, (mention_at(run.documents, position),))
+        asked = probes.ask(run.shared, model, position, (run.documents.mention(position),))
         decided = run.snapshot(position=position + 1).decision
         ours, theirs = (np.sort(d.probabilities[d.probabilities > 0]) for d in (asked, decided))
         np.testing.assert_allclose(ours, theirs, rtol=1e-9)
@@ -92,7 +91,7 @@ def test_a_sentence_is_prepared_as_the_corpus_was(tmp_path):
     )
     run = Run(RunSpec(data=data, learners=["greedy"])).seek()
     run.save(tmp_path / "r.semcat")
-    documents = [mention_at(run.documents, at) for at in range(len(run))]
+    documents = [run.documents.mention(at) for at in range(len(run))]
     for each in (run, Run.load(tmp_path / "r.semcat")):
         for typed, word in (("Dogs", "dog"), ("cat", "cat"), ("Polar Bear", "polar bear")):
             found = preparer_for(each.shared)(TEXT, typed)

@@ -1,6 +1,6 @@
 """A table of probes, answered by every learner that can, under one seed or several."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import pandas as pd
@@ -66,6 +66,8 @@ def respond(
     obstacles = {label: probes.obstacle(run, label, view.position) for label in run.labels}
     if all(obstacles.values()):
         raise InputError(" ".join(obstacles.values()))
+    offered = [option for probe in asked for option in probe.options or run.scorer.class_names]
+    options = {option: _resolved(run, option) for option in dict.fromkeys(offered)}
     prepared, notes = _prepared(run, asked)
     several = []
     for step in range(seeds):
@@ -87,7 +89,7 @@ def respond(
                 }
                 answer = Answer.of(here, label, text)
                 answers += [about | row for row in answer.table().head(_KEPT).to_dict("records")]
-                responses += [about | row for row in _responses(run, answer, probe)]
+                responses += [about | row for row in _responses(run, answer, probe, options)]
         table = pd.DataFrame(
             responses, columns=["probe", "word", "model", "seed", "response", "probability"]
         )
@@ -103,8 +105,6 @@ def _prepared(
 ) -> tuple[list[tuple[Probe, Prepared]], list[str]]:
     prepare, found, notes = preparer_for(run), [], []
     for probe in asked:
-        for option in probe.options:
-            _resolved(run, option)
         try:
             found.append((probe, text := prepare(probe.sentences, probe.word)))
         except InputError as error:
@@ -128,10 +128,12 @@ def _resolved(run: SharedRun, option: str) -> tuple[bool, int]:
     )
 
 
-def _responses(run: SharedRun, answer: Answer, probe: Probe) -> Iterator[dict[str, Any]]:
+def _responses(
+    run: SharedRun, answer: Answer, probe: Probe, options: Mapping[str, tuple[bool, int]]
+) -> Iterator[dict[str, Any]]:
     decision, snapshot = answer.weighing.decision, answer.snapshot
     classes = probes.by_class(run, decision, snapshot, answer.word)
     words = probes.beside_words(decision, snapshot)
     for option in probe.options or run.scorer.class_names:
-        is_class, number = _resolved(run, option)
+        is_class, number = options[option]
         yield {"response": option, "probability": float((classes if is_class else words)[number])}

@@ -31,8 +31,9 @@ function problems(types) {
 /** @param {Data} data */
 function fitting({ types, people, sliders, curves }) {
   const [picture, words] = [make("div", { className: "sl-panels" }), make("b", { role: "status" })];
+  const human = people.flat();
   const misfits = curves.map((model) =>
-    model.flat().reduce((sum, error, n) => sum + (error - people.flat()[n]) ** 2, 0),
+    model.flat().reduce((sum, error, n) => sum + (error - human[n]) ** 2, 0),
   );
   const controls = sliders.map(
     ({ title, values }) => new Slider(title, values, values.length - 2, draw),

@@ -8,7 +8,6 @@ from markupsafe import Markup
 
 from semcat_core.archive.preparing import inserting, rewriting
 from semcat_core.engine import forks
-from semcat_core.engine.edits import mention_at
 from semcat_core.engine.shared_run import SharedRun
 from semcat_core.engine.spec import RunSpec
 from semcat_core.figures import documents
@@ -99,7 +98,7 @@ def _drop_word(view: View, number: int) -> Edits:
 
 
 def _rewrite(view: View, number: int) -> Edits:
-    mention = mention_at(view.run.documents, number - 1)
+    mention = view.run.documents.mention(number - 1)
     words = [*mention.context[: mention.before], mention.target, *mention.context[mention.before :]]
     text = st.text_input("Its new text", " ".join(words), help="It is prepared as the corpus was.")
     return lambda: [rewriting(view.run, number, text)]
