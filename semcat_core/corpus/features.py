@@ -66,6 +66,7 @@ def read_features(file: File) -> Stimuli:
     trials, notes = [], skipped_sheets(skipped)
     for table in tables:
         item, columns = _columns(table, notes)
+        _check_before_item(table, item)
         for line, cells in table.body():
             values = {name: _value(cells[at]) for at, name in columns.items()}
             if not (target := " ".join(normalise(cells[item]).split())):
@@ -125,6 +126,16 @@ def _columns(table: Table, notes: list[str]) -> tuple[int, dict[int, str]]:
     if not 0 < len(set(columns.values()) - {LABEL}) <= MAX_FEATURES:
         raise InputError(f"{table.place}: needs 1 to {MAX_FEATURES} features after the item")
     return item, columns
+
+
+def _check_before_item(table: Table, item: int) -> None:
+    """Refuse a column before the items that might be a feature, or might be bookkeeping."""
+    for name in table.head[0][1][:item]:
+        if name and bare_heading(name) not in _NOT_FEATURES:
+            raise InputError(
+                f"{table.place}: {excerpt(name)} stands before the items: move it after them if "
+                "it is a feature or the label, and remove it if it is neither"
+            )
 
 
 def _value(cell: str) -> str:

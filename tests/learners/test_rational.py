@@ -150,6 +150,7 @@ def test_it_rewinds_saves_forks_answers_and_is_compared(tmp_path):
         "My "
         "items\n\nItem;Colour;Size;Feedback\na;Red;BIG;x\nb;red;small;X\n;;;\nc;blue;small;y\nd;green;NA;y\ne;red;big;\nf;blue;big;y\n",
         "trial," + "\n1,".join(TABLE.splitlines()),
+        "," + "\n1,".join(TABLE.splitlines()),
         TABLE.replace("a,red", "a,red.").replace("\n", ",seen\n").replace("seen", "Notes", 1),
     ],
 )
@@ -166,6 +167,8 @@ def test_a_table_as_users_save_it(data, tmp_path, text):
     ("text", "message"),
     [
         ("a,0,1\nb,1,1\n", "first column is called item"),
+        ("colour,item,size\nred,a,big\n", "'colour' stands before the items"),
+        ("label,item,size\nx,a,big\n", "'label' stands before the items"),
         ("item,label\na,x\n", "needs 1 to 500 features"),
         ("item,size,Size\na,1,2\n", "two columns are read as 'size'"),
         ("item,size,shape\n,1,2\n", "line 2: has no item"),
