@@ -1,6 +1,7 @@
 """Several learners on one stream of documents, which any number of readers can ask about."""
 
 import operator
+import uuid
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -58,6 +59,7 @@ class SharedRun:
         stored: Stored | None = None,
     ) -> None:
         self.spec, self.dataset, self.stored = spec, dataset, stored
+        self.token = uuid.uuid4().hex  # For caches' keys. A later run may reuse this one's id().
         if stored:
             self.unedited = dataset.documents.take(stored.order)
         else:

@@ -207,7 +207,7 @@ def _difference(view: View, pair: Pair) -> list[object]:
     key = (
         player.run_key(view.run),
         pair.first.label,
-        id(pair.second.run),
+        pair.second.run.token,
         pair.second.label,
         view.position,
     )

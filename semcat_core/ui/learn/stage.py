@@ -130,7 +130,7 @@ def _film_key(view: View, pairing: Pairing | None) -> str:
     about: list[object] = [_category_names(view.names)]
     if pairing:
         first, second, offset = pairing.pair.first, pairing.pair.second, pairing.pair.offset
-        about += [first.label, id(second.run), second.label, offset, pairing.titles]
+        about += [first.label, second.run.token, second.label, offset, pairing.titles]
     return f"{player.run_key(view.run)}-{hashlib.sha256(json.dumps(about).encode()).hexdigest()}"
 
 

@@ -79,7 +79,7 @@ def learn(view: View) -> None:
 
 def run_key(run: SharedRun) -> str:
     """Tells the open run from any other, even from itself before one of its files was edited."""
-    return f"{session.run_id()}-{id(run):x}"
+    return f"{session.run_id()}-{run.token}"
 
 
 def hear(key: str) -> None:
